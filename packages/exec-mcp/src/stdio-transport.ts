@@ -1,5 +1,6 @@
 import { parseJSONRPCMessage } from '@modelcontextprotocol/client';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
+import { jsonTally, MOST_VALUES } from '@toolclad/contract/internal';
 import { startProcess, textExcerpt } from '@toolclad/sandbox';
 import type { LiveProcess, Program } from '@toolclad/sandbox';
 import { reflectionScanner } from '@toolclad/secrets';
@@ -79,7 +80,9 @@ export class StdioTransport implements Transport {
       this.#pendingBytes += end === -1 ? rest.length : end;
       if (this.#pendingBytes > LARGEST_MESSAGE) return this.#fail('it sent a message of more than 32 MiB');
       if (end === -1) return;
-      const line = Buffer.concat(this.#pending).toString();
+      const message = Buffer.concat(this.#pending);
+      if (jsonTally()(message) > MOST_VALUES) return this.#fail('it sent a message of more than 4 million values');
+      const line = message.toString();
       [this.#pending, this.#pendingBytes, rest] = [[], 0, rest.subarray(end + 1)];
       if (line.trim() !== '') this.#deliver(line);
     }

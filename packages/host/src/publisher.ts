@@ -57,7 +57,7 @@ async function download(url: URL, privateHosts?: readonly string[]): Promise<Buf
     await response.body?.cancel();
     throw new Error(`the server answered ${response.status}`);
   }
-  const capped = cappedResponse(response, LARGEST_DOCUMENT, () => new Error('it is past the limit of 256 KiB'));
+  const capped = cappedResponse(response, LARGEST_DOCUMENT, (limit) => new Error(`it is past the limit of ${limit}`));
   return Buffer.from(await capped.arrayBuffer());
 }
 

@@ -1,8 +1,10 @@
 import type { ToolCladError } from '@toolclad/contract/internal';
 import { type Dialect, type Fault, type Row, splitRows } from './csv-rows.ts';
 import { unparsable } from './parser.ts';
+import { countMatches, limitValues } from './value-limit.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
+const END_OF_CELL = /[,;\t|\n]|\r\n?/;
 
 /** Excel's way to name the separator, on a line above the header. */
 const SEPARATOR_LINE = /^sep=([,;\t|])[\r\n]+/i;
@@ -18,6 +20,7 @@ interface Header extends Omit<Dialect, 'separator'> {
  * width. Papa Parse's own guess looks at ten rows, and splits a single column whose cells hold a semicolon.
  */
 export function readTable(text: string, expectedNames: ReadonlySet<string>): readonly Row[] {
+  limitValues(text, () => countMatches(text, END_OF_CELL));
   const { 0: preamble = '', 1: declared } = SEPARATOR_LINE.exec(text) ?? [];
   const header = findHeader(text, preamble.length);
   const separators = declared ? [declared] : SEPARATORS.filter((separator) => header.unquoted.includes(separator));
@@ -45,18 +48,19 @@ function findHeader(text: string, from: number): Header {
   for (let at = from; at < text.length && ' \r\n\ufeff'.includes(text.charAt(at)); at += 1) {
     if (text[at] !== ' ') start = at + 1;
   }
-  let end = start;
+  let [end, lastQuote, inQuotes] = [start, start - 1, false];
+  // Joined by the stretch, since each piece that is added to a string costs dozens of bytes.
   let unquoted = '';
-  for (let inQuotes = false, mayOpen = true; end < text.length; end += 1) {
+  for (let mayOpen = true; end < text.length; end += 1) {
     const character = text.charAt(end);
-    if (character === '"' && (inQuotes || mayOpen)) inQuotes = !inQuotes;
-    else if (inQuotes) continue;
+    if (character === '"' && (inQuotes || mayOpen)) {
+      if (!inQuotes) unquoted += text.slice(lastQuote + 1, end);
+      [lastQuote, inQuotes] = [end, !inQuotes];
+    } else if (inQuotes) continue;
     else if (character === '\r' || character === '\n') break;
-    else {
-      unquoted += character;
-      mayOpen = SEPARATORS.includes(character);
-    }
+    else mayOpen = SEPARATORS.includes(character);
   }
+  if (!inQuotes) unquoted += text.slice(lastQuote + 1, end);
   const newline = text[end] === '\r' && text[end + 1] !== '\n' ? '\r' : '\n';
   return { start, newline, unquoted, source: text.slice(start, end) };
 }

@@ -1,11 +1,13 @@
-import type { JsonObject, JsonValue } from '@toolclad/contract/internal';
+import { type JsonObject, jsonTally, type JsonValue } from '@toolclad/contract/internal';
 import { decodeText } from './encoding.ts';
 import { endOfString, syntaxErrorOffset } from './json-syntax.ts';
 import { DEEPEST_NESTING, isBlank, isOversized, type Parsed, tooDeep, unparsable } from './parser.ts';
 import { emptyValue } from './shape.ts';
+import { countMatches, limitValues } from './value-limit.ts';
 
 /** Every number that might not fit a double has 16 digits in a row or an exponent, and starts where this matches. */
 const LANDMARK = /["[\]{}]|(?<![\d.eE+-])-?(?:\d{16}|[\d.]+[eE])[\d.eE+-]*/g;
+const LINE = /[^\r\n]+/g;
 
 type Span = readonly [start: number, end: number];
 
@@ -23,6 +25,7 @@ interface Place {
 export function parseJson(raw: Uint8Array, schema: JsonObject): Parsed {
   const output = decodeText(raw);
   if (isBlank(output)) return { value: emptyValue(schema) };
+  limitValues(output, () => jsonTally()(Buffer.from(output)));
   const hint = 'Have the tool print one JSON value and nothing else, or set format = "text" under [output].';
   return parseValue(output, { output, start: 0, depth: 0, hint });
 }
@@ -30,9 +33,10 @@ export function parseJson(raw: Uint8Array, schema: JsonObject): Parsed {
 /** Parses a JSON value from each line that is not blank, into a list. */
 export function parseJsonLines(raw: Uint8Array): Parsed {
   const output = decodeText(raw);
+  limitValues(output, () => countMatches(output, LINE) + jsonTally()(Buffer.from(output)));
   const hint = 'Have the tool print one JSON value on each line, or set format = "json" or "text" under [output].';
   const lines: Parsed[] = [];
-  for (const { 0: line, index: start } of output.matchAll(/[^\r\n]+/g)) {
+  for (const { 0: line, index: start } of output.matchAll(LINE)) {
     if (!isBlank(line)) lines.push(parseValue(line, { output, start, depth: 1, hint }));
   }
   const value = lines.map((line) => line.value);

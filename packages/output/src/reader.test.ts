@@ -49,7 +49,7 @@ describe('JSON', () => {
   test('nests 256 levels and no more', async () => {
     const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
     expect(JSON.stringify(await read(nested(256)))).toBe(nested(256));
-    for (const depth of [257, 8e6]) await expect(read(nested(depth))).rejects.toThrow('256 levels deep at line 1');
+    for (const depth of [257, 4e6]) await expect(read(nested(depth))).rejects.toThrow('256 levels deep at line 1');
   });
 
   test('takes one pass over long strings and numbers', async () => {
@@ -190,4 +190,35 @@ test.each([
   for (const name of ['ajv', 're2js']) jest.doMock(name, () => loaded.push(name) && jest.requireActual(name));
   await (await import('./index.ts')).outputReader({ format: 'text', schema });
   expect(loaded).toEqual(expected);
+});
+
+describe('output may have 4 million values', () => {
+  const MOST = 4_000_000;
+
+  test.each([
+    ['that many', () => `[${'0,'.repeat(MOST - 1)}0]`, MOST],
+    ['more in a string', () => `["${'{},'.repeat(MOST)}"]`, 1],
+  ])('JSON with %s is read', async (_, raw, length) => {
+    expect((await read(raw())).length).toBe(length);
+  });
+
+  test.each([
+    ['json', 'items', () => `[${'0,'.repeat(MOST)}0]`],
+    ['json', 'objects', () => `[${'{},'.repeat(MOST * 2)}0]`],
+    ['jsonl', 'lines', () => '0\n'.repeat(MOST + 1)],
+    ['jsonl', 'lines and items', () => '[0]\n'.repeat(MOST / 2) + '0'],
+    ['csv', 'rows', () => 'a\n'.repeat(MOST + 1)],
+    ['csv', 'columns', () => `${'a|'.repeat(MOST)}a\n`],
+    ['xml', 'elements', () => `<r>${'<a/>'.repeat(MOST)}</r>`],
+    ['xml', 'attributes', () => `<r>${'<a b = ""/>'.repeat(MOST / 2)}</r>`],
+  ])('%s with more %s is refused before it is built', async (format, _, raw) => {
+    await expect(read(raw(), undefined, format)).rejects.toMatchObject({
+      code: 'output_too_large',
+      message: expect.stringContaining('4 million values'),
+    });
+  });
+});
+
+test('a CSV header of 16 MiB fits under the memory cap', async () => {
+  expect(await read(`${'a'.repeat(2 ** 24)}\n`, undefined, 'csv')).toEqual([]);
 });

@@ -4,7 +4,7 @@ import { type Guide, guideTo } from './guide.ts';
 import { DEEPEST_NESTING, isBlank, type Parsed, setOwn, tooDeep } from './parser.ts';
 import { type Convert, withTypedScalars } from './scalar.ts';
 import { emptyValue } from './shape.ts';
-import { readTree, type XmlElement } from './xml-tree.ts';
+import { childrenByName, readTree, type XmlElement } from './xml-tree.ts';
 
 interface Context {
   readonly source: string;
@@ -22,7 +22,7 @@ export function parseXml(raw: Uint8Array, schema: JsonObject): Parsed {
 
 /** `depth` is the level that the object has in the result, where lists count too. */
 function objectOf(element: XmlElement, guide: Guide, depth: number, context: Context): JsonObject {
-  const { offset, attributes, children, text } = element;
+  const { offset, attributes = [], children, text } = element;
   if (depth > DEEPEST_NESTING) throw tooDeep(context.source, offset);
   const object: Record<string, JsonValue> = {};
   const add = (key: string, value: JsonValue | undefined): void => {
@@ -30,7 +30,8 @@ function objectOf(element: XmlElement, guide: Guide, depth: number, context: Con
   };
 
   for (const [name, value] of attributes) add(`@${name}`, context.convert(value, guide.property(`@${name}`)));
-  for (const [name, group] of children ?? []) add(name, groupOf(group, guide.property(name), depth + 1, context));
+  for (const [name, group] of childrenByName(element))
+    add(name, groupOf(group, guide.property(name), depth + 1, context));
   // White space alone is layout, unless the element is one that holds text.
   const holdsText = !children && (!guide.wantsObject || guide.names.has('#text'));
   if (holdsText ? text !== '' : !isBlank(text)) add('#text', context.convert(text, guide.property('#text')));
@@ -51,6 +52,6 @@ function groupOf(group: readonly XmlElement[], guide: Guide, depth: number, cont
 }
 
 function valueOf(element: XmlElement, guide: Guide, depth: number, context: Context): JsonValue | undefined {
-  const isPlain = element.attributes.length === 0 && !element.children && !guide.wantsObject;
+  const isPlain = !element.attributes && !element.children && !guide.wantsObject;
   return isPlain ? context.convert(element.text, guide) : objectOf(element, guide, depth, context);
 }

@@ -24,7 +24,7 @@ export const CLIENT_OPTIONS = {
   timeout: 24 * 60 * 60 * 1000,
   logLevel: 'off',
   fetch: async (...request: Parameters<typeof fetch>): Promise<Response> =>
-    cappedResponse(await fetch(...request), LARGEST_REPLY, () => invalidReply('is past the limit of 16 MiB')),
+    cappedResponse(await fetch(...request), LARGEST_REPLY, (limit) => invalidReply(`is past the limit of ${limit}`)),
   fetchOptions: { redirect: 'manual' },
 } as const;
 

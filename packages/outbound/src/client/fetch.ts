@@ -26,7 +26,7 @@ export function guardedFetch(route: Route): (url: string | URL, init?: RequestIn
       return cappedResponse(
         response as unknown as Response,
         LARGEST_RESPONSE,
-        () => new Error('its answer is past the limit of 32 MiB'),
+        (limit) => new Error(`its answer is past the limit of ${limit}`),
       );
     } finally {
       clearInterval(keepAlive);
