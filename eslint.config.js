@@ -48,7 +48,7 @@ export default defineConfig(
     languageOptions: { globals: { process: 'readonly', URL: 'readonly', btoa: 'readonly', console: 'readonly' } },
   },
   {
-    files: ['apps/cli/bin/run.js'],
+    files: ['apps/cli/bin/run.js', 'e2e/kit/*.cjs'],
     languageOptions: { sourceType: 'commonjs' },
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },

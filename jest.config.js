@@ -35,7 +35,12 @@ export default {
   testSequencer: '<rootDir>/e2e/kit/slowest-first.js',
   reporters: ['default', '<rootDir>/e2e/kit/skip-reporter.js'],
   projects: [
-    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{packages,apps}/*/{src,test}/**/*.test.ts'] },
+    {
+      ...shared,
+      displayName: 'unit',
+      setupFilesAfterEnv: [...shared.setupFilesAfterEnv, '<rootDir>/e2e/kit/cap-unit-tests.ts'],
+      testMatch: ['<rootDir>/{packages,apps}/*/{src,test}/**/*.test.ts'],
+    },
     { ...shared, displayName: 'e2e', testMatch: ['<rootDir>/e2e/*.test.ts'] },
     // Without it, the conformance suite is listed as skipped, which fails CI.
     ...(found.status === 0 ? [onNode22] : []),

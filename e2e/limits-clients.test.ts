@@ -1,11 +1,10 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
-import { cappedProject } from './kit/bounds.ts';
 import { callFrame, frame, OPENING } from './kit/frames.ts';
 import { httpManifest } from './kit/http-tools.ts';
 import { until } from './kit/processes.ts';
-import { manifest, PERMIT_ALL } from './kit/scratch.ts';
+import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 import { connectOverHttp, createToken, startService } from './kit/service.ts';
 import { Upstream } from './kit/upstream.ts';
 
@@ -14,7 +13,7 @@ const lists = (depth) => '['.repeat(depth) + ']'.repeat(depth);
 
 async function setUp(files = {}) {
   const api = await Upstream.start(() => undefined);
-  const project = cappedProject({
+  const project = new Scratch({
     ...PERMIT_ALL,
     ...manifest('ok', ['true']),
     ...httpManifest('stall', `url = "${api.origin}/"`, { tool: 'timeout_seconds = 300' }),

@@ -1,11 +1,11 @@
 import { gzipSync } from 'node:zlib';
-import { cappedProject, pour } from './kit/bounds.ts';
+import { pour } from './kit/pour.ts';
 import { frame } from './kit/frames.ts';
 import { httpManifest } from './kit/http-tools.ts';
 import { connect } from './kit/mcp.ts';
 import { MODEL_APIS, ScriptedModel } from './kit/model.ts';
 import { until } from './kit/processes.ts';
-import { manifest, PERMIT_ALL } from './kit/scratch.ts';
+import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 import { Upstream } from './kit/upstream.ts';
 
 const MIB = 1024 * 1024;
@@ -25,6 +25,7 @@ const drip = (response) => {
 const reset = (response) => response.writeHead(200, JSON_TYPE).write('{', () => response.socket.resetAndDestroy());
 const endless = (response) => pour(response.writeHead(200, JSON_TYPE), SPACES);
 const bomb = (response) => response.writeHead(200, GZIP).end(BOMB);
+const dense = (response) => response.writeHead(200, JSON_TYPE).end('['.repeat(4_000_001));
 const raw = (text) => (response) => response.socket.end(`HTTP/1.1 200 OK\r\n${text}`);
 const short = raw('content-type: application/json\r\ncontent-length: 9999999999\r\n\r\n{}');
 
@@ -54,6 +55,7 @@ ${misdeed}`,
 const PING = frame({ id: 'again', method: 'ping' }).trim();
 const LOCAL = {
   huge: [`head -c ${32 * MIB + 1} /dev/zero; sleep 60`, '32 MiB'],
+  dense: [`head -c 4000001 /dev/zero | tr '\\0' '['; echo; sleep 60`, '4 million values'],
   nagging: [`yes '${PING}'`, 'more than 100 requests'],
 };
 
@@ -73,7 +75,7 @@ describe('under one symbi mcp', () => {
     const remote = (name, more = '') => `[mcp.servers.${name}]\nurl = "${api.origin}/mcp"\nexpose = []\n${more}`;
     const get = (name, seconds) =>
       httpManifest(name, `url = "${api.origin}/api"`, { tool: `timeout_seconds = ${seconds}` });
-    const project = cappedProject({
+    const project = new Scratch({
       ...PERMIT_ALL,
       ...get('get', 50),
       ...get('get_soon', 1),
@@ -124,6 +126,7 @@ describe('under one symbi mcp', () => {
     ['sends less than its length', 'remote', short, 'no valid answer'],
     ['stops just past 32 MiB', 'remote', (r) => r.writeHead(200, JSON_TYPE).write(' '.repeat(32 * MIB + 1)), '32 MiB'],
     ['inflates', 'remote', bomb, '32 MiB'],
+    ['sends over 4 million values', 'remote', dense, '4 million values'],
     ['floods us with requests', 'remote', nag, 'more than 100 requests'],
   ])('a remote MCP server that %s is cut off', async (_, tool, respond, words) => {
     expect((await errorOf(tool, 'tools/call', respond)).message).toContain(words);
@@ -152,12 +155,13 @@ describe('under one symbi mcp', () => {
 
 test.each([
   ['stops just past 16 MiB', 'openai', (r) => r.writeHead(200, JSON_TYPE).write(' '.repeat(16 * MIB + 1)), '16 MiB'],
+  ['sends too many values', 'openai', dense, '4 million values'],
   ['inflates', 'anthropic', bomb, '16 MiB'],
   ['sends less than its length', 'openai', short, 'model_unreachable'],
   ...MODEL_APIS.map((api) => ['never ends an error', api, (r) => pour(r.writeHead(400), SPACES), 'answered 400']),
 ])('a model that %s ends the run, over the %s API', async (_, api, respond, words) => {
   const model = await ScriptedModel.start((_request, response) => respond(response));
-  const project = cappedProject({ ...PERMIT_ALL, ...manifest('ok', ['true']), 'agents/a.symbi': 'agent a {}' });
+  const project = new Scratch({ ...PERMIT_ALL, ...manifest('ok', ['true']), 'agents/a.symbi': 'agent a {}' });
   Object.assign(project.env, model.env(api));
   const { stderr } = await project.symbi('run', 'a', '--input', 'Go', '--budget-timeout', '20s');
   model.close();

@@ -1,11 +1,20 @@
+import { spawnSync } from 'node:child_process';
 import { truncateSync } from 'node:fs';
-import { cappedProject } from './kit/bounds.ts';
 import { connect } from './kit/mcp.ts';
-import { manifest, PERMIT_ALL } from './kit/scratch.ts';
+import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 import { shellSession } from './kit/sessions.ts';
 
 const KIB = 1024;
 const MIB = KIB * KIB;
+
+test('the memory cap of these tests bounds buffers too', () => {
+  const { env } = new Scratch();
+  const allocate = (bytes) => spawnSync(process.execPath, ['-e', `Buffer.alloc(${bytes})`], { env, encoding: 'utf8' });
+  expect([allocate(128 * MIB).status, allocate(300 * MIB).stderr]).toEqual([
+    0,
+    expect.stringContaining('allocation failed'),
+  ]);
+});
 
 describe('under one symbi mcp', () => {
   let project, client;
@@ -16,7 +25,7 @@ describe('under one symbi mcp', () => {
       manifest(name, ['sh', '-c', 'head -c "$0" /dev/zero | tr "\\0" " "', '{bytes}'], {
         rest: `[args.bytes]\ntype = "integer"\nrequired = true\n[output]\n${output}`,
       });
-    project = cappedProject({
+    project = new Scratch({
       ...PERMIT_ALL,
       ...spaces('text', ''),
       ...spaces('json', `format = "json"\nmax_bytes = ${64 * MIB}`),
@@ -67,14 +76,14 @@ test('a control file may take 1 MiB and nest 64 deep', async () => {
   const nested = (name, depth) =>
     tool(name, `[output.schema]\nx-deep = ${'['.repeat(depth - 3)}${']'.repeat(depth - 3)}`);
   const files = [sized('a_full', MIB), sized('b_larger', MIB + 1), nested('c_deep', 64), nested('d_deeper', 65)];
-  const { json } = await cappedProject(Object.fromEntries(files)).symbi('tools', 'validate', '--json');
+  const { json } = await new Scratch(Object.fromEntries(files)).symbi('tools', 'validate', '--json');
   const errors = json.files.map(({ diagnostics }) => diagnostics.find(({ severity }) => severity === 'error')?.code);
   expect(errors.slice(0, 4)).toEqual([undefined, 'file_too_large', undefined, 'too_deep']);
 });
 
 test("a worker's request may ask for 32,768 tokens and take 120 seconds", async () => {
   const errorsWith = async (tokens, seconds) => {
-    const project = cappedProject({
+    const project = new Scratch({
       'symbiont.toml': `[managed_cli]\nexecutable = "true"\n[managed_cli.inference]\nbase_url = "http://127.0.0.1"\nmodel = "m"\napi_key_env = "KEY"
         max_output_tokens_per_request = ${tokens}\nrequest_timeout_seconds = ${seconds}`,
     });
@@ -87,7 +96,7 @@ test("a worker's request may ask for 32,768 tokens and take 120 seconds", async 
 
 test('an OpenAPI document may take 32 MiB', async () => {
   const document = '{"openapi":"3.1.0","servers":[{"url":"https://shop.example.com"}],"paths":{"/a":{"get":{}}}}';
-  const project = cappedProject({ 'symbiont.toml': '', 'api.json': document.padEnd(32 * MIB + 1) });
+  const project = new Scratch({ 'symbiont.toml': '', 'api.json': document.padEnd(32 * MIB + 1) });
   const run = () => project.symbi('tools', 'import', 'openapi', 'api.json');
   expect(await run()).toMatchObject({ code: 1, stderr: expect.stringContaining('32 MiB') });
   expect(project.has('tools')).toBe(false);

@@ -4,9 +4,13 @@ import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { Journal, openAuditKey } from '@toolclad/evidence/internal';
 import { postgresStore } from '@toolclad/store-postgres';
+import { capThisProcess } from './kit/capped.ts';
 import { POSTGRES_PROGRAMS, startPostgres } from './kit/postgres.ts';
 import { until } from './kit/processes.ts';
 import { REPOSITORY, Scratch } from './kit/scratch.ts';
+import { startStallingProxy } from './kit/stalling-proxy.ts';
+
+capThisProcess();
 
 describeNeeding(POSTGRES_PROGRAMS, 'the PostgreSQL store', () => {
   let postgres, database;
@@ -47,6 +51,32 @@ describeNeeding(POSTGRES_PROGRAMS, 'the PostgreSQL store', () => {
     await Promise.all(Array.from({ length: 50 }, () => store.check()));
     const open = `SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'symbi'`;
     expect(await database.sql(open)).toBe('10');
+  });
+
+  test('a silent database gets 5 seconds for an answer, and 5 for a connection', async () => {
+    const proxy = await startStallingProxy(postgres.port);
+    const store = await replica({ url: database.url.replace(`:${postgres.port}`, `:${proxy.port}`) });
+    await store.check();
+    proxy.stalled = true;
+    jest.useFakeTimers({ doNotFake: ['nextTick', 'setImmediate', 'queueMicrotask'] });
+    try {
+      // The first failure costs the pool its one connection.
+      for (const reason of ['read timeout', 'connection timeout']) {
+        const failed = jest.fn();
+        const checked = store.check().catch(failed);
+        await jest.advanceTimersByTimeAsync(4999);
+        for (let turn = 0; turn < 5; turn += 1) await new Promise(setImmediate);
+        expect(failed).not.toHaveBeenCalled();
+        await jest.advanceTimersByTimeAsync(1);
+        await checked;
+        expect(failed.mock.lastCall).toMatchObject([
+          { code: 'store_unavailable', message: expect.stringContaining(reason) },
+        ]);
+      }
+    } finally {
+      jest.useRealTimers();
+      proxy.close();
+    }
   });
 
   test('a database that takes no writes is not ready', async () => {

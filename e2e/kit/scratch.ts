@@ -15,6 +15,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { CAPPED_ENV } from './capped.ts';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 export const SYMBI = join(REPOSITORY, 'apps/cli/bin/run.js');
@@ -50,6 +51,7 @@ export class Scratch {
     PATH: process.env.PATH ?? '',
     HOME: join(this.root, 'home'),
     XDG_STATE_HOME: join(this.root, 'state'),
+    ...CAPPED_ENV,
   };
 
   constructor(files: Files = {}, name = 'project') {

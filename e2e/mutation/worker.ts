@@ -11,7 +11,7 @@ const MOST_MEMORY_BYTES = 2 * 1024 ** 3;
 const here = dirname(fileURLToPath(import.meta.url));
 const rootDir = join(here, '../..');
 const { projects } = (await import(join(rootDir, 'jest.config.js'))).default;
-const [unit] = projects as [{ transform: Record<string, [string, object]> }];
+const [unit] = projects as [{ transform: Record<string, [string, object]>; setupFilesAfterEnv: string[] }];
 const transform = Object.fromEntries(
   Object.entries(unit.transform).map(([files, [, options]]) => [files, [join(here, 'transformer.ts'), options]]),
 );
@@ -36,6 +36,8 @@ async function run({ file }: Trial): Promise<string | undefined> {
     ...unit,
     rootDir,
     transform,
+    // Running out of memory must not pass for noticing a mutant.
+    setupFilesAfterEnv: unit.setupFilesAfterEnv.filter((path) => !path.endsWith('cap-unit-tests.ts')),
     roots: [dirname(file)],
     testEnvironment: join(here, 'environment.ts'),
     cacheDirectory: join(rootDir, '.cache/mutation'),

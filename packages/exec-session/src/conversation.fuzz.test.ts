@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { cut, fuzz, mutated, textOf } from '#fuzz';
+import { cut, fuzz, mutated, SPECIAL_KEYS, textOf } from '#fuzz';
 import { NONCE, PROMPT, RULES } from '../test/rules.ts';
 import { Conversation } from './conversation.ts';
 
@@ -21,8 +21,12 @@ const PIECES = [
 
 /** What is drawn, and the text that it stands for. */
 const stroke = fc.oneof(
-  fc.constantFrom(...'ab >[m;\té😀', '\n', '\n').map((text) => [text.replace('\n', '\r\n'), text]),
-  fc.constantFrom(...ESCAPES, 'x\b', '😀\b').map((drawn) => [drawn, '']),
+  {
+    arbitrary: fc.constantFrom(...'ab >[m;\té😀', '\n', '\n').map((text) => [text.replace('\n', '\r\n'), text]),
+    weight: 5,
+  },
+  fc.constantFrom(...SPECIAL_KEYS).map((key) => [`${key}\r\n`, `${key}\n`]),
+  { arbitrary: fc.constantFrom(...ESCAPES, 'x\b', '😀\b').map((drawn) => [drawn, '']), weight: 5 },
 );
 const screen = fc.array(stroke, { maxLength: 30, size: 'max' }).map((strokes) => ({
   stream: `go\r\n${strokes.map(([drawn]) => drawn).join('')}\x1b[32m${PROMPT}\x1b[0m`,

@@ -54,6 +54,22 @@ test('past its deadline a run refuses, and a connection goes on in a new run', a
   expect(endings().sort()).toEqual(['Completed', 'Completed', 'DeadlineReached']);
 });
 
+test.each([
+  [120_000, undefined],
+  [120_001, 'approval_expired'],
+])('by default a person has 120 seconds: a yes after %i ms', async (ms, code) => {
+  writeFileSync(
+    join(dir, 'tools/held.clad.toml'),
+    'tool = { name = "held", description = "d", human_approval = true }\ncommand.exec = ["touch", "made"]',
+  );
+  const start = Date.now();
+  const now = jest.spyOn(Date, 'now').mockReturnValue(start);
+  const relay = { name: 'slow', ask: async () => (now.mockReturnValue(start + ms), { approved: true, by: 'ann' }) };
+  const run = (await openProject(dir)).startRun({ approval: { relays: [relay] } });
+  expect([await codeOf(run.call('held')), made()]).toEqual([code, !code]);
+  await run.close();
+});
+
 test("an agent's runs share its rate, which frees up after a minute", async () => {
   const [first, second, other] = [project.startRun(), project.startRun(), project.startRun({ agent: 'other' })];
   await Promise.all([first.call('touch'), second.call('touch')]);

@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import { describeOperation, ToolCladError } from '@toolclad/contract/internal';
 import fc from 'fast-check';
-import { fuzz, mutated, textOf, unlocated } from '#fuzz';
+import { fuzz, mutated, SPECIAL_KEYS, textOf, unlocated } from '#fuzz';
 import { load, TOOL } from '../../test/fixtures.ts';
 import { prepareHttp } from '../internal.ts';
 
@@ -12,10 +12,14 @@ const PIECES = [...'/\\?#&=;@:% \t\n.x', '.', '..', '%2e', '%2F', '2e', '{a}', '
 
 const joined = (part, maxLength, joint) => fc.array(part, { minLength: 1, maxLength }).map((all) => all.join(joint));
 const segment = joined(fc.constantFrom('{a}', '{a}', '{b}', 'v1', '.', '%2e', '%20', ';', 'é'), 2, '');
-const url = fc
-  .tuple(joined(segment, 3, '/'), fc.constantFrom('', '?q={a}', '?q={b}&fixed=1'))
-  .map(([path, query]) => `https://api.test/items/${path}${query}`);
-const value = fc.oneof(fc.constantFrom('.', '..'), textOf(PIECES, 5));
+const special = fc.constantFrom(...SPECIAL_KEYS);
+const query = fc.oneof(
+  { arbitrary: fc.constantFrom('', '?q={a}', '?q={b}&fixed=1'), weight: 6 },
+  special.map((key) => `?${key}={a}`),
+  special.map((key) => `?q={${key}}`),
+);
+const url = fc.tuple(joined(segment, 3, '/'), query).map(([path, query]) => `https://api.test/items/${path}${query}`);
+const value = fc.oneof(fc.constantFrom('.', '..'), special, { arbitrary: textOf(PIECES, 5), weight: 2 });
 
 /** The parts of a request's URL as a WHATWG parser finds them, or nothing if the call is refused. */
 function partsOf(manifest, args) {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import fc from 'fast-check';
-import { fuzz, mutated, textOf } from '#fuzz';
+import { fuzz, mutated, SPECIAL_KEYS, textOf } from '#fuzz';
 import { capability } from '../../test/fixtures.ts';
 import { ceilingRefusal } from './request.ts';
 
@@ -63,6 +63,17 @@ fuzz('URL paths', 600, {
     rules,
     readings,
     staysInside,
+  ),
+  'a key that JavaScript knows is admitted only if it is listed': fc.property(
+    plain,
+    fc.uniqueArray(fc.constantFrom(...SPECIAL_KEYS), { minLength: 2, maxLength: 2 }),
+    (target, [listed, other]) => {
+      const admits = (...keys) =>
+        isAdmitted([target, ...keys.map((key) => `${encodeURIComponent(key)}=1`)].join('&'), {
+          allowedQueryKeys: ['page', listed],
+        });
+      expect([admits(listed), admits(other), admits(listed, listed)]).toEqual([true, false, false]);
+    },
   ),
   'so does a damaged one, and its query has only the allowed keys': fc.property(
     mutated(plain, PIECES),

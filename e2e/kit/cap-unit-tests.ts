@@ -1,0 +1,3 @@
+import { capThisProcess } from './capped.ts';
+
+capThisProcess();
