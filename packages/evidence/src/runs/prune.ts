@@ -40,7 +40,7 @@ export async function pruneRuns(archive: Archive, { before, dryRun = false }: Pr
       pruning.kept.push({ run_id, agent_id, reason });
       continue;
     }
-    // In this order, whatever a crash leaves behind is still a run that the next prune finds.
+    // In this order, whatever a crash leaves behind still shows as a run, and no output is left without one.
     const paths = [...[...folders].filter((folder) => isRemovable(archive.stateDir, folder)), ...run.journals];
     if (!dryRun) await remove(paths, files);
     pruning.removed.push({ run_id, agent_id, paths });

@@ -1,4 +1,4 @@
-import { ToolCladError } from '@toolclad/contract/internal';
+import { quoted, ToolCladError } from '@toolclad/contract/internal';
 import type { JsonValue, Problem } from '@toolclad/contract/internal';
 import { UUID } from '../journal/file-names.ts';
 import type { JournalRecord } from '../journal/verify/chain.ts';
@@ -34,7 +34,7 @@ export interface RunEvidence {
   readonly terminal_reason: JsonValue;
   readonly unverified_tail_bytes: number;
   readonly effects: readonly Effect[];
-  /** Why verification stopped early. The other fields then describe only what came before. */
+  /** Why not all of the run was verified. The other fields then describe only the part that was. */
   readonly problem: Problem | null;
 }
 
@@ -96,6 +96,7 @@ export class RunReader implements AsyncIterable<JournalRecord> {
     for (; !step.done; step = await records.next()) {
       const record = step.value;
       if (record.sequence === 0 && !this.#isContinuedBy(record)) throw notASuccessor(source.path);
+      if (!this.#last) this.#problem = predecessorGone(record, source.path);
       this.#startedAt ??= record.timestamp;
       this.#last = record;
       this.#ledger.add(record);
@@ -120,6 +121,17 @@ function successorGone(journals: readonly string[]): Problem {
     code: 'journal_not_found',
     message: `the run goes on in ${journals.at(-1)}, which was deleted or moved`,
     hint: 'Restore that file from a copy. Without it, the rest of the run is unknown.',
+  };
+}
+
+/** For the first record that a run has left. What follows is still read, since it is all there is. */
+function predecessorGone({ event }: JournalRecord, path: string): Problem | null {
+  const predecessor = text(members(event.body.continues).run_id);
+  if (predecessor === null) return null;
+  return {
+    code: 'journal_not_found',
+    message: `${path} continues the journal ${quoted(predecessor)}, which was deleted or moved`,
+    hint: 'Restore that file from a copy. Without it, the start of the run is unknown.',
   };
 }
 

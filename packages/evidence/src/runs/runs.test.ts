@@ -41,11 +41,22 @@ describe('a run in two journals', () => {
     expect(await listed()).toEqual([]);
   });
 
+  test('is invalid once its first journal is deleted, and still shows the rest', async () => {
+    const [head, successor] = await state.continued(UNCONFIRMED.slice(0, -1), SETTLED);
+    rmSync(head.path);
+    expect(await showRun(state, successor.runId)).toMatchObject({
+      status: 'invalid',
+      problem: { code: 'journal_not_found', message: expect.stringContaining(head.runId) },
+      effects: [{ status: 'result_recorded' }],
+    });
+  });
+
   test.each([
     ['unresolved', () => state.continued(UNCONFIRMED.slice(0, -1), [ENDED])],
     ['open', () => state.continued([], [])],
     ['invalid', () => state.continued([], [ENDED], { last_hash: '0'.repeat(64) })],
     ['invalid', async () => rmSync((await state.continued([], [ENDED]))[1].path)],
+    ['invalid', async () => rmSync((await state.continued([], [ENDED]))[0].path)],
   ])('is kept whole when one of them makes it %s', async (reason, make) => {
     await make();
     const before = everything();
