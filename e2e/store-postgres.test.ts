@@ -96,6 +96,15 @@ describeNeeding(POSTGRES_PROGRAMS, 'the PostgreSQL store', () => {
     await expect(replica({ url: database.url.replace(database.name, 'narrow') })).rejects.toThrow('encoding LATIN1');
   });
 
+  test('journals are listed in pages, and none is lost or repeated between them', async () => {
+    const store = await replica();
+    await database.sql(`
+      INSERT INTO symbi.journals SELECT md5(n::text)::uuid, 'a', repeat('0', 64) FROM generate_series(1, 10001) n;
+      INSERT INTO symbi.journal_chunks SELECT run_id, 0, '\\x0a' FROM symbi.journals`);
+    const ids = (await store.archive().shelf.list()).map(({ runId }) => runId);
+    expect([ids.length, new Set(ids).size]).toEqual([10_001, 10_001]);
+  });
+
   test('no error has the password', async () => {
     const at = `127.0.0.1:${postgres.port}`;
     for (const [url, code] of [

@@ -220,6 +220,18 @@ describeNeeding(VAULT_PROGRAMS, 'a real Vault', () => {
     expect(again.json).toMatchObject({ error: { code: 'secret_not_found' } });
   });
 
+  test('a mount that requires check-and-set is read, and not overwritten', async () => {
+    await vault.api('POST', 'sys/mounts/careful', { type: 'kv', options: { version: '2' } });
+    await vault.api('POST', 'careful/config', { cas_required: true });
+    await vault.api('POST', 'careful/data/agents/reader/secrets/api', { data: { value: VALUE }, options: { cas: 0 } });
+    const config = `mount_path = "careful"\n${vault.storeConfig()}`;
+    const project = new Scratch({ 'store.toml': config });
+    const setting = project.start('secrets', 'set', 'api', '--store', 'store.toml', '--agent', 'reader');
+    setting.stdin.end('another\n');
+    expect(await finished(setting)).toMatchObject({ code: 1, stderr: expect.stringContaining('vault kv put -cas') });
+    expect(await credential(config)()).toBe(VALUE);
+  });
+
   test('an outage is an error, also for a value that was just read', async () => {
     const resolve = credential(vault.storeConfig());
     expect(await resolve()).toBe(VALUE);

@@ -2,10 +2,13 @@ import type { JournalShelf } from '@toolclad/evidence/internal';
 import type { Query } from './database.ts';
 
 const PAGE_BYTES = 128 * 1024;
+/** So that no statement nears its timeout, however many journals there are. */
+const LISTED_AT_ONCE = 5000;
 
 const LIST = `
   SELECT run_id AS "runId", agent, written_at AS modified FROM symbi.journals journal,
-    LATERAL (SELECT written_at FROM symbi.journal_chunks WHERE run_id = journal.run_id ORDER BY start DESC LIMIT 1) tail`;
+    LATERAL (SELECT written_at FROM symbi.journal_chunks WHERE run_id = journal.run_id ORDER BY start DESC LIMIT 1) tail
+  WHERE $1::uuid IS NULL OR run_id > $1 ORDER BY run_id LIMIT ${LISTED_AT_ONCE}`;
 /** A page begins at the next chunk there is, so that the verifier meets what follows a gap. */
 const PAGE = `
   SELECT start, lines FROM symbi.journal_chunks
@@ -22,7 +25,15 @@ interface Name {
 export function postgresShelf(query: Query, trustedKeys: readonly string[]): JournalShelf {
   return {
     trustedKeys,
-    list: async () => (await query<Name & { modified: Date }>(LIST)).map((row) => ({ ...row, path: locationOf(row) })),
+    async list() {
+      const rows: (Name & { modified: Date })[] = [];
+      for (let isFull = true; isFull;) {
+        const page = await query<Name & { modified: Date }>(LIST, [rows.at(-1)?.runId ?? null]);
+        rows.push(...page);
+        isFull = page.length === LISTED_AT_ONCE;
+      }
+      return rows.map((row) => ({ ...row, path: locationOf(row) }));
+    },
     async open(name) {
       const find = 'SELECT key_id FROM symbi.journals WHERE run_id = $1 AND agent = $2';
       const [row] = await query<{ key_id: string }>(find, [name.runId, name.agent]);
