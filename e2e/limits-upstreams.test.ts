@@ -26,6 +26,10 @@ const reset = (response) => response.writeHead(200, JSON_TYPE).write('{', () => 
 const endless = (response) => pour(response.writeHead(200, JSON_TYPE), SPACES);
 const bomb = (response) => response.writeHead(200, GZIP).end(BOMB);
 const dense = (response) => response.writeHead(200, JSON_TYPE).end('['.repeat(4_000_001));
+const denseArguments = (response) => {
+  const call = { id: 'a', type: 'function', function: { name: 'ok', arguments: '['.repeat(4e6) + ']'.repeat(4e6) } };
+  response.writeHead(200, JSON_TYPE).end(JSON.stringify({ choices: [{ message: { tool_calls: [call] } }] }));
+};
 const raw = (text) => (response) => response.socket.end(`HTTP/1.1 200 OK\r\n${text}`);
 const short = raw('content-type: application/json\r\ncontent-length: 9999999999\r\n\r\n{}');
 
@@ -156,6 +160,7 @@ describe('under one symbi mcp', () => {
 test.each([
   ['stops just past 16 MiB', 'openai', (r) => r.writeHead(200, JSON_TYPE).write(' '.repeat(16 * MIB + 1)), '16 MiB'],
   ['sends too many values', 'openai', dense, '4 million values'],
+  ['hides as many in arguments', 'openai', denseArguments, '4 million values'],
   ['inflates', 'anthropic', bomb, '16 MiB'],
   ['sends less than its length', 'openai', short, 'model_unreachable'],
   ...MODEL_APIS.map((api) => ['never ends an error', api, (r) => pour(r.writeHead(400), SPACES), 'answered 400']),

@@ -6,6 +6,7 @@ import { runInNewContext } from 'node:vm';
 
 declare const expect: { getState(): { testPath: string } };
 declare const jest: { requireActual(path: string): { lift(): void } };
+declare const beforeAll: (hook: () => void) => void;
 declare const afterEach: (hook: () => void) => void;
 declare const afterAll: (hook: () => void) => void;
 
@@ -29,13 +30,16 @@ export function capThisProcess(): void {
   setFlagsFromString('--expose-gc');
   const collectGarbage = runInNewContext('gc') as () => void;
   let tidy = heldBytes();
+  let cap: { lift(): void } | undefined;
+  // Not at once, since jest runs no hook for a file whose tests are all skipped, and the cap would then stay.
+  beforeAll(() => void (cap = jest.requireActual(CAP)));
   afterEach(() => {
     tidy = Math.min(tidy, heldBytes());
     if (heldBytes() - tidy < MOST_GARBAGE_BYTES) return;
     collectGarbage();
     tidy = heldBytes();
   });
-  afterAll(jest.requireActual(CAP).lift);
+  afterAll(() => cap?.lift());
 }
 
 function heldBytes(): number {

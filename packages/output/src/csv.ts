@@ -8,6 +8,9 @@ import { type Convert, withTypedScalars } from './scalar.ts';
 
 /** Each row repeats the header, so a small output could give a result too large to write as JSON. */
 const MOST_REPEATED_CHARACTERS = 256 * 1024 * 1024;
+const HUGE_INDEX = 2 ** 30;
+
+type Fields = Record<string, JsonValue>;
 
 interface Column {
   readonly name: string;
@@ -28,7 +31,8 @@ export function parseCsv(raw: Uint8Array, schema: JsonObject): Parsed {
     });
   }
   const columns = names.map((name) => ({ name, guide: guide.property(name) }));
-  return withTypedScalars((convert) => rows.map((row) => recordOf(row, columns, convert)));
+  const newRecord = names.some((name) => /^\d+$/.test(name)) ? sparseRecord : (): Fields => ({});
+  return withTypedScalars((convert) => rows.map((row) => filled(newRecord(), row, columns, convert)));
 }
 
 /** An empty name becomes `column_N`, and a repeated one gets `_2`, `_3`. Neither takes a name that the header has. */
@@ -47,8 +51,14 @@ function distinctNames(header: Row): string[] {
   });
 }
 
-function recordOf(row: Row, columns: readonly Column[], convert: Convert): JsonObject {
-  const record: Record<string, JsonValue> = {};
+/** For a column named `404`, V8 would give each record over 404 slots. One that has had a huge index gets a table instead. */
+function sparseRecord(): Fields {
+  const record: Fields = { [HUGE_INDEX]: null };
+  Reflect.deleteProperty(record, HUGE_INDEX);
+  return record;
+}
+
+function filled(record: Fields, row: Row, columns: readonly Column[], convert: Convert): JsonObject {
   columns.forEach(({ name, guide }, index) => {
     const cell = row[index];
     // A pair of quotes is the empty string, even where the column may be null.

@@ -219,6 +219,24 @@ describe('output may have 4 million values', () => {
   });
 });
 
-test('a CSV header of 16 MiB fits under the memory cap', async () => {
-  expect(await read(`${'a'.repeat(2 ** 24)}\n`, undefined, 'csv')).toEqual([]);
+describe('under the memory cap', () => {
+  test('a CSV header of 16 MiB is read', async () => {
+    expect(await read(`${'a'.repeat(2 ** 24)}\n`, undefined, 'csv')).toEqual([]);
+  });
+
+  test('so are many rows whose columns have numbers for names', async () => {
+    const rows = await read(`host,200,404,1000\n${'a,1,2,3\n'.repeat(100_000)}`, undefined, 'csv');
+    expect([rows.length, rows.at(-1)]).toEqual([100_000, { host: 'a', 200: '1', 404: '2', 1000: '3' }]);
+  });
+
+  test('contains looks through a long list, and says when it finds too few or too many', async () => {
+    const contains = { anyOf: [{ type: 'string' }, { type: 'object' }, { type: 'null' }] };
+    const endingIn = (items) => read(`[${'0,'.repeat(1e6)}${items}]`, { type: 'array', contains, maxContains: 1 });
+    expect((await endingIn('null')).length).toBe(1e6 + 1);
+    for (const items of ['0', 'null,null']) await expect(endingIn(items)).rejects.toThrow('must contain at least 1');
+  });
+});
+
+test('the tests of limits do run under that cap', () => {
+  expect(() => Buffer.alloc(2 ** 30)).toThrow('allocation failed');
 });

@@ -11,6 +11,7 @@ import {
 import { _, Ajv, Name, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import formats from 'ajv-formats';
 import { Ajv2020 } from 'ajv/dist/2020.js';
+import { mendContains } from './contains-keyword.ts';
 import { locationOf } from './location.ts';
 
 /** Says what is wrong with a value, if anything, and leaves it as it is. */
@@ -49,6 +50,7 @@ async function compile({ $schema, ...rest }: JsonObject): Promise<ValidateFuncti
     formats.default(ajv);
     for (const own of EQUALITY_KEYWORDS) ajv.removeKeyword(own.keyword).addKeyword(own);
     mendUnevaluatedProperties(ajv, { _, Name });
+    mendContains(ajv);
     return ajv.compile(schema);
   } catch (cause) {
     const message = `the output schema is not valid: ${escapeInvisible(messageOf(cause))}`;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cappedResponse, isJsonObject, messageOf, nestsDeeperThan, ToolCladError } from '@toolclad/contract/internal';
+import { cappedResponse, isJsonObject, messageOf, MOST_VALUES, nestsDeeperThan, ToolCladError } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import type { AskOptions, Endpoint } from './conversation.ts';
 
@@ -87,6 +87,7 @@ function tooSlow(): ToolCladError {
 }
 
 function parseReply(text: string, { apiKey }: Endpoint): JsonObject {
+  if (mayHoldTooManyValues(text)) throw invalidReply('is past the limit of 4 million values');
   let reply: unknown;
   try {
     reply = JSON.parse(text);
@@ -98,6 +99,13 @@ function parseReply(text: string, { apiKey }: Endpoint): JsonObject {
   const withoutKey = (_: string, value: unknown): unknown =>
     typeof value === 'string' ? value.replaceAll(apiKey, REDACTED) : value;
   return JSON.parse(text, withoutKey) as JsonObject;
+}
+
+/** Unlike `cappedResponse`, this counts within strings too, since a call's arguments are JSON in a string. */
+function mayHoldTooManyValues(text: string): boolean {
+  const valueStart = /[,[{]/g;
+  for (let count = 0; count <= MOST_VALUES; count += 1) if (!valueStart.test(text)) return false;
+  return true;
 }
 
 function failure(error: unknown, status: number, { baseUrl, apiKey }: Endpoint): ToolCladError {
