@@ -1,5 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cappedResponse, isJsonObject, messageOf, MOST_VALUES, nestsDeeperThan, ToolCladError } from '@toolclad/contract/internal';
+import {
+  cappedResponse,
+  isJsonObject,
+  messageOf,
+  MOST_VALUES,
+  nestsDeeperThan,
+  ToolCladError,
+} from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import type { AskOptions, Endpoint } from './conversation.ts';
 

@@ -52,6 +52,16 @@ export class RunCatalogue {
     );
   }
 
+  /** The paths of each run's journals, with any that a crash kept the one before from naming as its successor. */
+  async pathsByRun(): Promise<Map<RunName, string[]>> {
+    const paths = new Map<RunName, string[]>();
+    for (const journal of this.#journals.values()) {
+      const first = await this.#firstOf(journal);
+      paths.set(first, [...(paths.get(first) ?? []), journal.path]);
+    }
+    return paths;
+  }
+
   /** The journal at a location that a run's evidence names, if it is there. */
   at(location: string): RunName | undefined {
     return this.#journals.get(basename(location, '.jsonl'));

@@ -24,7 +24,7 @@ export interface Pruning {
 export async function pruneRuns(archive: Archive, { before, dryRun = false }: PruneOptions): Promise<Pruning> {
   const catalogue = new RunCatalogue(archive);
   const pruning: Pruning = { removed: [], kept: [] };
-  for await (const name of catalogue.runs()) {
+  for (const [name, journals] of await catalogue.pathsByRun()) {
     const folders = new Set<string>();
     const evidence = await inspectRun(archive, name, (record) => {
       const folder = evidenceFolderOf(archive.stateDir, record);
@@ -41,7 +41,11 @@ export async function pruneRuns(archive: Archive, { before, dryRun = false }: Pr
       continue;
     }
     // In this order, whatever a crash leaves behind still shows as a run, and no output is left without one.
-    const paths = [...[...folders].filter((folder) => isRemovable(archive.stateDir, folder)), ...run.journals];
+    const paths = [
+      ...[...folders].filter((folder) => isRemovable(archive.stateDir, folder)),
+      ...journals.filter((path) => !run.journals.includes(path)),
+      ...run.journals,
+    ];
     if (!dryRun) await remove(paths, files);
     pruning.removed.push({ run_id, agent_id, paths });
   }

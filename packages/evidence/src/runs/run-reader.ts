@@ -131,7 +131,7 @@ function predecessorGone({ event }: JournalRecord, path: string): Problem | null
   return {
     code: 'journal_not_found',
     message: `${path} continues the journal ${quoted(predecessor)}, which was deleted or moved`,
-    hint: 'Restore that file from a copy. Without it, the start of the run is unknown.',
+    hint: 'Restore that file from a copy: without it, the start of the run is unknown. If it was dropped for its age, or a prune was cut short, delete the rest too.',
   };
 }
 

@@ -94,6 +94,14 @@ describe('pruning', () => {
     expect(everything()).toEqual(before);
   });
 
+  test('takes a successor that a crash left unnamed along with its run', async () => {
+    const head = await state.journal([DISPATCHED]);
+    const unnamed = await state.journal([], { started: { continues: { run_id: head.runId, last_hash: '' } } });
+    await reconciled(head);
+    expect(await pruneAll()).toMatchObject({ removed: [{ paths: [unnamed.path, head.path] }], kept: [] });
+    expect(await listed()).toEqual([]);
+  });
+
   test('removes nothing young, and nothing in a dry run', async () => {
     await state.claim(await state.journal(SETTLED)).finish({ stdout: '', exitCode: 0 });
     const before = everything();
