@@ -172,6 +172,11 @@ describeNeeding(POSTGRES_PROGRAMS, 'two replicas', () => {
         if (acknowledged.push((await call(onA, 'write', { pin: '3' })).scan_id) === 60) a.service.stop('SIGKILL');
     };
     await Promise.allSettled(Array.from({ length: 8 }, work));
+    for (const table of ['approvals', 'session_claims']) {
+      // Over no rows this is NULL, so a lease must be there.
+      const endInTime = `SELECT bool_and(lease_until <= clock_timestamp() + interval '10 seconds') FROM symbi.${table}`;
+      expect([table, await postgres.sql(endInTime)]).toEqual([table, 't']);
+    }
 
     const runId = held.run_id;
     const key = (await a.project.symbi('audit', 'key')).stdout.trim();
