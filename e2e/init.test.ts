@@ -16,8 +16,13 @@ const READERS = {
   'claude-code': (text) => {
     const printed = execFileSync('sh', ['-c', `claude() { printf '%s\\n' "$@"; }; ${text}`], { encoding: 'utf8' });
     const words = printed.trimEnd().split('\n');
-    expect(words.slice(0, 4)).toEqual(['mcp', 'add', 'symbi', '--']);
-    return { command: words[4], args: words.slice(5) };
+    expect(words.splice(0, 3)).toEqual(['mcp', 'add', 'symbi']);
+    const env = {};
+    while (words.shift() === '-e') {
+      const [name, value] = words.shift().split('=');
+      env[name] = value;
+    }
+    return { command: words[0], args: words.slice(1), env };
   },
   'claude-desktop': (text) => JSON.parse(text).mcpServers.symbi,
   cursor: (text) => JSON.parse(text).mcpServers.symbi,
@@ -31,10 +36,11 @@ const READERS = {
 test.each(Object.entries(READERS))('the configuration for %s parses and connects', async (name, read) => {
   const { stdout } = await scratch.symbi('init', `${NAME}/tools`, '--client', name);
   expect(welcome).toContain(stdout.replace(/^(?=.)/gm, '  '));
-  const { command, args } = read(stdout);
+  const { command, args, env: given } = read(stdout);
+  const runsBefore = scratch.journals().length;
 
-  // As a desktop client starts it: from elsewhere, and without the user's PATH.
-  const env = { ...scratch.env, PATH: '/usr/bin:/bin' };
+  // As a desktop client starts it: from elsewhere, and without the user's PATH or other variables.
+  const env = { HOME: scratch.env.HOME, PATH: '/usr/bin:/bin', ...given };
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(new StdioClientTransport({ command, args, env, cwd: '/', stderr: 'ignore' }));
   const output = async (tool, given) =>
@@ -47,6 +53,16 @@ test.each(Object.entries(READERS))('the configuration for %s parses and connects
     await client.close();
   }
   expect(scratch.has(`${NAME}/tools/symbiont.toml`)).toBe(false);
+  expect(scratch.journals()).toHaveLength(runsBefore + 1);
+});
+
+test.each(Object.entries(READERS))('for %s, secrets are left to fill in, outside the workspace', async (name, read) => {
+  const project = new Scratch(manifest('keyed', ['true'], { command: 'env.KEY = "{_secret:notes}"' }));
+  project.env.TOOLCLAD_SECRET_NOTES = 'hunter2';
+  const { stdout, stderr } = await project.symbi('init', '--client', name);
+  expect(read(stdout).env).toEqual({ XDG_STATE_HOME: project.env.XDG_STATE_HOME, TOOLCLAD_SECRET_NOTES: '' });
+  expect(stderr).toContain('Fill in TOOLCLAD_SECRET_NOTES');
+  expect(stderr).not.toMatch(/ \.(vscode|cursor)\/|hunter2/);
 });
 
 test('the new project is clean', async () => {

@@ -43,6 +43,6 @@ export function nothingRan(): never {
   throw new ToolCladError({
     code: 'run_not_found',
     message: 'nothing has run in this project yet',
-    hint: 'Check that this is the right project, or name another with --project DIR.',
+    hint: 'Check that this is the right project, or name another with --project DIR. Its state is looked for by its path and XDG_STATE_HOME, and `symbi doctor` shows where.',
   });
 }

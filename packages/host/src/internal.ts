@@ -19,6 +19,7 @@ export type { FileReport, ValidationReport } from './report.ts';
 export type { CallerOptions } from './runs.ts';
 export type { RuntimeSettings } from './runtime.ts';
 export { canConfine } from './sandbox.ts';
+export { secretVariablesOf } from './secret-variables.ts';
 export { offeredKey, verifyProjectSignature } from './signer.ts';
 export { stateDirOf } from './state-dir.ts';
 export { hasDatabase, storeOf } from './store.ts';

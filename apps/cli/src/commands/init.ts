@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { Args, Command, Flags } from '@oclif/core';
 import { displayCommand, escapeInvisible, ToolCladError } from '@toolclad/contract/internal';
 import { CLIENT_SETUPS } from '../client-setups.ts';
-import type { ClientName, Launch } from '../client-setups.ts';
+import type { ClientName, ClientSetup, Launch } from '../client-setups.ts';
 import { jsonFlag, projectAround } from '../project-flags.ts';
 import { template, writeNew } from '../scaffold.ts';
 import { print, printJson, say } from '../terminal.ts';
@@ -31,11 +31,7 @@ export class Init extends Command {
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Init);
     const dir = resolve(args.dir);
-    if (flags.client) {
-      const launch = this.launchOf(await projectAround(dir));
-      say(`${CLIENT_SETUPS[flags.client].place}\n`);
-      return print(linesOf(CLIENT_SETUPS[flags.client].text(launch)).join('\n'));
-    }
+    if (flags.client) return this.printSetup(CLIENT_SETUPS[flags.client], await projectAround(dir));
 
     const written = await writeProject(dir);
     const launch = this.launchOf(dir);
@@ -43,10 +39,24 @@ export class Init extends Command {
     else print(renderWelcome(written, launch));
   }
 
+  private async printSetup({ place, privatePlace = place, text }: ClientSetup, project: string): Promise<void> {
+    const { secretVariablesOf } = await import('@toolclad/host/internal');
+    const secrets = await secretVariablesOf(project);
+    say(`${secrets.length > 0 ? privatePlace : place}\n`);
+    print(linesOf(text(this.launchOf(project, secrets))).join('\n'));
+    if (secrets.length === 0) return;
+    const names = escapeInvisible(secrets.join(', '));
+    say(`\nFill in ${names}. Keep that out of every file in the workspace, where a tool could read it.`);
+  }
+
   /** Desktop clients start servers without the user's PATH or directory, so nothing here may be relative. */
-  private launchOf(project: string): Launch {
+  private launchOf(project: string, secrets: readonly string[] = []): Launch {
     const symbi = realpathSync(join(this.config.root, 'bin', 'run.js'));
-    return { command: process.execPath, args: [symbi, 'mcp', '--project', project] };
+    // Without it, the server would keep its journals and its held calls where this shell does not look.
+    const { XDG_STATE_HOME } = process.env;
+    const env = { ...(XDG_STATE_HOME && { XDG_STATE_HOME }), ...Object.fromEntries(secrets.map((name) => [name, ''])) };
+    const args = [symbi, 'mcp', '--project', project];
+    return { command: process.execPath, args, ...(Object.keys(env).length > 0 && { env }) };
   }
 }
 

@@ -2,10 +2,9 @@ import type { Diagnostic } from '@toolclad/contract/internal';
 import { definitionsOf } from '@toolclad/manifest/internal';
 import type { Manifest } from '@toolclad/manifest/internal';
 import { findProgram } from '@toolclad/sandbox';
-import { secretVariable } from '@toolclad/secrets';
 import type { ControlFiles } from '../control-files.ts';
 import { SCOPE_FILE } from '../discovery.ts';
-import { secretsIn } from '../servers.ts';
+import { toolSecretVariables } from '../secret-variables.ts';
 import { counted } from './check.ts';
 import type { Check } from './check.ts';
 
@@ -65,14 +64,8 @@ export function checkScope(control: ControlFiles): Check[] {
 }
 
 /** Only whether each variable exists. Its value is not read. */
-export function checkSecrets({ manifests, upstreams }: ControlFiles): Check[] {
-  const ofServers = [...upstreams.values()].flatMap(({ server: { endpoint } }) =>
-    'env' in endpoint
-      ? Object.values(endpoint.env).flatMap(secretsIn).map(secretVariable)
-      : (endpoint.credential?.variables ?? []),
-  );
-  const variables = [...manifests.flatMap(({ manifest }) => manifest.secrets).map(secretVariable), ...ofServers];
-  return [...new Set(variables)].map((variable) =>
+export function checkSecrets(control: ControlFiles): Check[] {
+  return toolSecretVariables(control).map((variable) =>
     variable in process.env
       ? { topic: 'secrets', status: 'ok', message: `${variable} is set` }
       : {
