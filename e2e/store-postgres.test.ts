@@ -42,8 +42,8 @@ describeNeeding(POSTGRES_PROGRAMS, 'the PostgreSQL store', () => {
     const [running] = await Promise.all([replica(), replica(), replica(), replica()]);
     expect(await database.sql('SELECT version FROM symbi.migrations')).toBe('1');
     await database.sql('INSERT INTO symbi.migrations VALUES (999)');
-    await expect(replica()).rejects.toMatchObject({ code: 'store_too_new' });
-    await expect(running.check()).rejects.toMatchObject({ code: 'store_too_new' });
+    await expect(replica()).rejects.toMatchObject({ code: 'database_too_new' });
+    await expect(running.check()).rejects.toMatchObject({ code: 'database_too_new' });
   });
 
   test('a replica opens 10 connections, and further statements wait for one', async () => {

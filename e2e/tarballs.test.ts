@@ -17,7 +17,7 @@ const MEMBERS = ['packages', 'apps'].flatMap((parent) =>
 );
 const NAMES = MEMBERS.map(({ name }) => name);
 const SHIPPED =
-  /^(package\.json|LICENSE|README\.md|THIRD-PARTY-NOTICES\.txt|dist\/[\w/-]+\.(c?js|d\.ts)|(bin|dist\/console|launcher|templates)\/.+)$/;
+  /^(package\.json|LICENSE|README\.md|api\.md|THIRD-PARTY-NOTICES\.txt|dist\/[\w/-]+\.(c?js|d\.ts)|(bin|dist\/console|launcher|templates)\/.+)$/;
 
 const scratch = new Scratch();
 const packed = new Map();

@@ -20,7 +20,7 @@ export async function storeFrom(flags: { store: string; agent?: string }): Promi
   const { value: store, diagnostics } = openStore(flags.store);
   if (!store) {
     const message = `${flags.store} does not configure a store`;
-    const error = new ToolCladError({ code: 'invalid_store', message, hint: 'Correct the errors above.' });
+    const error = new ToolCladError({ code: 'store_invalid', message, hint: 'Correct the errors above.' });
     throw Object.assign(error, { diagnostics });
   }
   for (const warning of diagnostics) say(renderDiagnostic(warning, process.stderr));

@@ -51,11 +51,9 @@ export interface RequestOptions {
 }
 
 /** The request for one call. */
-export function buildRequest(
-  call: PreparedCall,
-  { principal, context, capabilities }: Identity,
-  { hasHumanApproval, restrictions = [], masked = false }: RequestOptions,
-): CedarRequest {
+export function buildRequest(call: PreparedCall, identity: Identity, options: RequestOptions): CedarRequest {
+  const { principal, context, capabilities } = identity;
+  const { hasHumanApproval, restrictions = [], masked = false } = options;
   const { tool } = call;
   const invocation = masked ? call.masked : call;
   const { action, resource } = toolEntities(tool);

@@ -31,7 +31,8 @@ export class MemoryMeter implements Meter {
     return 0;
   }
 
-  peek({ name, limit, windowMs }: Quota): number {
+  peek(quota: Quota): number {
+    const { name, limit, windowMs } = quota;
     if (windowMs === undefined) return (this.#totals.get(name) ?? 0) < limit ? 0 : Infinity;
     const now = performance.now();
     const taken = this.#taken.get(name) ?? [];

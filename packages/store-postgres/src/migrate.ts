@@ -65,7 +65,7 @@ async function createLedger(query: Query): Promise<void> {
 function refuseNewer(version: number): void {
   if (version <= MIGRATIONS.length) return;
   throw new ToolCladError({
-    code: 'store_too_new',
+    code: 'database_too_new',
     message: `the database is at version ${version}, and this symbi knows only version ${MIGRATIONS.length}`,
     hint: 'Upgrade symbi here to the release that the other replicas run.',
   });

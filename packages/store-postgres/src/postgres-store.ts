@@ -31,7 +31,7 @@ export interface PostgresOptions {
   readonly trustedKeys?: readonly string[];
 }
 
-/** Connects, and migrates the database if it is behind. Rejects with `store_too_new` if it is ahead. */
+/** Connects, and migrates the database if it is behind. Rejects with `database_too_new` if it is ahead. */
 export async function postgresStore({ url, stateDir, trustedKeys = [] }: PostgresOptions): Promise<Store> {
   const database = new Database(url);
   await migrate(database).catch(async (error: unknown) => {

@@ -48,7 +48,12 @@ export function readAgentFile(source: SourceFile, tools?: readonly string[]): Ag
   }
   if (agents.length === 0 && !findings.failed) {
     const severity = shared.rules.length + shared.fields.length > 0 ? 'error' : 'warn';
-    findings[severity]({ offset: 0 }, 'agent_missing', 'this file declares no agent, so it has no effect', AGENT_FORM);
+    findings[severity](
+      { offset: 0 },
+      'no_agent_declared',
+      'this file declares no agent, so it has no effect',
+      AGENT_FORM,
+    );
   }
   return { agents: agents.map((agent) => declare(agent, source, diagnostics, { shared, tools })), diagnostics };
 }
