@@ -1,8 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { truncateSync } from 'node:fs';
+import { capability, httpManifest, profile } from './kit/http-tools.ts';
 import { connect } from './kit/mcp.ts';
 import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 import { shellSession } from './kit/sessions.ts';
+import { Upstream } from './kit/upstream.ts';
 
 const KIB = 1024;
 const MIB = KIB * KIB;
@@ -67,6 +69,54 @@ describe('under one symbi mcp', () => {
   test('32 MiB of output is parsed', async () => {
     expect((await call('json', { bytes: 32 * MIB })).status).toBe('success');
     expect((await call('json', { bytes: 32 * MIB + 1 })).error.code).toBe('output_too_large');
+  });
+});
+
+describe('by default, a capability', () => {
+  let api, client;
+  const call = async (...request) => (await client.call(...request)).structuredContent;
+
+  beforeAll(async () => {
+    api = await Upstream.start(({ url }, response) => response.end('x'.repeat(Number(url.split('/').at(-1)))));
+    const url = `url = "${api.origin}/records/`;
+    const project = new Scratch({
+      ...PERMIT_ALL,
+      'symbiont.toml':
+        profile() +
+        capability('read', api.origin) +
+        capability('poll', api.origin) +
+        capability('send', api.origin, { method: 'POST' }),
+      ...httpManifest('read', `capability = "read"\n${url}{text}"`),
+      ...httpManifest('poll', `capability = "poll"\n${url}1"`),
+      ...httpManifest('send', `capability = "send"\nmethod = "POST"\n${url}1"\nbody_template = "{text}{text}{end}"`, {
+        rest: '[args.end]\ntype = "literal_text"\nrequired = true',
+      }),
+    });
+    project.env.CASE_KEY = 'case-Secret-51b0de';
+    client = await connect(project);
+  });
+  beforeEach(() => (api.received.length = 0));
+  afterAll(() => api.close());
+
+  test('sends a body of 64 KiB', async () => {
+    const send = (bytes) => call('send', { text: 'x'.repeat(32_000), end: 'x'.repeat(bytes - 64_000) });
+    expect((await send(64 * KIB + 1)).error.message).toContain('body is past max_request_bytes');
+    expect(api.received).toEqual([]);
+    expect((await send(64 * KIB)).status).toBe('success');
+    expect(api.received.map(({ body }) => body.length)).toEqual([64 * KIB]);
+  });
+
+  test('takes a response of 256 KiB', async () => {
+    const read = (bytes) => call('read', { text: String(bytes) });
+    expect(await read(256 * KIB)).toMatchObject({ status: 'success', total_bytes: 256 * KIB });
+    const refused = await read(256 * KIB + 1);
+    expect(refused.error.code).toBe('output_limit');
+    expect(JSON.stringify(refused)).not.toContain('xxxx');
+  });
+
+  test('allows a run 32 requests', async () => {
+    for (let made = 0; made < 32; made += 1) expect((await call('poll')).status).toBe('success');
+    expect([(await call('poll')).error.code, api.received.length]).toEqual(['allowance_spent', 32]);
   });
 });
 

@@ -147,3 +147,18 @@ test.each(['let x =', 'use', 'function f() ->', 'note:'])('the unfinished line %
   expect(after('policy p { deny "grep" }').deny).toEqual(['grep']);
   expect(after('metadata { executor = "claude_code" }').executor).toBe('claude_code');
 });
+
+test('a file may have 64 agents, and with more none of them can run', () => {
+  const fileOf = (length) => read(Array.from({ length }, (_, index) => `agent a${index} {}`).join('\n'));
+  const runnable = ({ agents }) => agents.filter(({ definition }) => definition);
+  expect([errors(fileOf(64)), runnable(fileOf(64)).length]).toEqual([[], 64]);
+  expect(errors(fileOf(65))).toMatchObject([{ message: 'the file has more than 64 agents' }]);
+  expect(runnable(fileOf(65))).toEqual([]);
+});
+
+test('brackets may nest 64 deep', () => {
+  const nested = (depth) => agent(`agent a { let x = ${'('.repeat(depth - 1)}1${')'.repeat(depth - 1)} }`);
+  expect([errors(nested(64)), nested(64).definition.name]).toEqual([[], 'a']);
+  expect(errors(nested(65))).toMatchObject([{ message: 'brackets nest deeper than 64' }]);
+  expect(nested(65).definition).toBeUndefined();
+});

@@ -56,3 +56,14 @@ test.each([
   response.end(JSON.stringify({ text: key }));
   expect(await reply).toEqual({ text });
 });
+
+test('a reply may nest 256 deep', async () => {
+  const nested = (depth) => `${'{"a":'.repeat(depth)}1${'}'.repeat(depth)}`;
+  const replyOf = async (depth) => {
+    const { reply, response } = await ask();
+    response.end(nested(depth));
+    return reply;
+  };
+  expect(JSON.stringify(await replyOf(256))).toBe(nested(256));
+  await expect(replyOf(257)).rejects.toMatchObject({ code: 'model_reply_invalid' });
+});
