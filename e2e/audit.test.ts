@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { Journal, openAuditKey } from '@toolclad/evidence/internal';
 import { capability, httpManifest, profile } from './kit/http-tools.ts';
 import { connect } from './kit/mcp.ts';
 import { until } from './kit/processes.ts';
@@ -98,4 +99,22 @@ test('pruning spares a live and a crashed run, and no pruned id runs again', asy
   expect([existsSync(output_file), project.journals()]).toEqual([false, runs[0].journals]);
   expect(await note()).toMatchObject({ code: 1, stderr: expect.stringContaining('invocation_pruned') });
   expect(project.read('ran')).toBe('ran\n');
+});
+
+test('list shows 50 runs by default, and says that there are more', async () => {
+  await project.run('say', { text: 'hello' });
+  const { stateDir } = project;
+  const addRun = async () => {
+    const journal = Journal.create({ stateDir, key: openAuditKey(stateDir), agent: 'filler', runId: randomUUID() });
+    journal.append({ Started: {} });
+    await journal.close();
+  };
+  const listed = async () => {
+    const { stdout, stderr } = await audit('list');
+    return [stdout.match(/filler|default/g).length, (stdout + stderr).includes('There are older runs')];
+  };
+  for (let runs = 1; runs < 50; runs += 1) await addRun();
+  expect(await listed()).toEqual([50, false]);
+  await addRun();
+  expect(await listed()).toEqual([50, true]);
 });

@@ -3,7 +3,7 @@ import { browse, browserManifest, browserProject } from './kit/browser.ts';
 import { until } from './kit/processes.ts';
 import { serve } from './kit/sites.ts';
 
-/** Chromium reserves far more than the memory cap, which it would inherit. Symbi stays under it. */
+/** Chromium would inherit the memory cap, and dies under it with a few tabs open. Symbi stays under it. */
 const UNCAPPED_CHROMIUM = '#!/bin/sh\nulimit -S -d unlimited\nexec chromium "$@"\n';
 const ROUTES = {
   '/text': (url) => `<title>Text</title><p>${'x '.repeat(200_000).slice(0, url.searchParams.get('length') - 1)}y`,

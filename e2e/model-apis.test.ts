@@ -45,3 +45,11 @@ test.each([
   const { model, json } = await play('openai', rawReply({ error }, status));
   expect([model.requests.length, json.error.hint]).toEqual([1, expect.stringContaining(word)]);
 });
+
+test.each(['anthropic', 'openai'])('a request is tried four times, over the %s API', async (api) => {
+  const failures = (count) => Array(count).fill(rawReply({}, 503, { 'retry-after': '0' }));
+  const inTime = await play(api, ...failures(3), [['note']], 'Done');
+  expect([inTime.json.answer, inTime.noted]).toEqual(['Done', true]);
+  const { model, json, noted } = await play(api, ...failures(4), [['note']], 'Done');
+  expect([model.requests.length, json.error.code, noted]).toEqual([4, 'model_request_failed', false]);
+});

@@ -77,6 +77,26 @@ test('a slow call does not hold up the others when the journal is full, and fini
   });
 });
 
+test('a full journal waits two seconds for calls in flight', async () => {
+  jest.useFakeTimers({ doNotFake: ['nextTick', 'setImmediate', 'queueMicrotask'] });
+  try {
+    const journal = open();
+    const finish = slowCall(journal);
+    await journal.record(FILLER);
+    const work = jest.fn();
+    const next = journal.hold(work);
+    await jest.advanceTimersByTimeAsync(1999);
+    expect([jest.getTimerCount(), listJournals(stateDir).length, work.mock.calls.length]).toEqual([1, 1, 0]);
+    await jest.advanceTimersByTimeAsync(1);
+    await next;
+    expect([listJournals(stateDir).length, work.mock.calls.length]).toEqual([2, 1]);
+    await finish();
+    await journal.close('Completed');
+  } finally {
+    jest.useRealTimers();
+  }
+});
+
 test('a run that ends just as a note finds its journal full keeps the note, and its last record', async () => {
   const journal = open();
   await journal.record(FILLER);

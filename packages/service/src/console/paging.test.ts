@@ -18,3 +18,11 @@ test('a page of large items ends early, and says where the next begins', async (
 test.each(['limit=0', 'limit=', 'offset=-1', 'offset=1e3'])('refuses %s', async (query) => {
   await expect(pageOf([], new URLSearchParams(query))).rejects.toMatchObject({ status: 400 });
 });
+
+test('a page has 50 items by default, and at most 200', async () => {
+  const all = Array.from({ length: 201 }, (_, index) => index);
+  const page = (query) => pageOf(all, new URLSearchParams(query));
+  expect(await page('')).toEqual({ items: all.slice(0, 50), next: 50 });
+  expect(await page('limit=200')).toEqual({ items: all.slice(0, 200), next: 200 });
+  await expect(page('limit=201')).rejects.toMatchObject({ status: 400 });
+});
