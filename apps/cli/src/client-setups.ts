@@ -12,7 +12,7 @@ export interface ClientSetup {
   readonly place: string;
   /** For text with a secret in it, where `place` offers a file in the workspace, which a tool could read. */
   readonly privatePlace?: string;
-  text(launch: Launch): string;
+  readonly text: (launch: Launch) => string;
 }
 
 /** Each client's own way to name a server. */

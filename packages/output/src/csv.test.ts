@@ -35,7 +35,10 @@ test('keeps __proto__ as data', async () => {
 });
 
 test('refuses a header that its rows would multiply past any use', async () => {
-  await expect(read('a'.repeat(1e5) + '\n'.repeat(1e4))).rejects.toMatchObject({ code: 'output_too_large' });
+  // As a JSON list, the name takes 64 KiB.
+  const withRows = (count) => read(`${'a'.repeat(2 ** 16 - 4)}\n${'1\n'.repeat(count)}`);
+  expect((await withRows(4096)).length).toBe(4096);
+  await expect(withRows(4097)).rejects.toMatchObject({ code: 'output_too_large' });
 });
 
 test.each([
