@@ -10,7 +10,9 @@ const [QUOTE, BACKSLASH, NEWLINE, RETURN, COMMA, LIST, OBJECT] = Buffer.from('"\
 export function jsonTally(): (piece: Uint8Array) => number {
   let [count, inString, isEscaped] = [0, false, false];
   return (piece) => {
-    for (const byte of piece) {
+    // An iterator takes several times as long, in a loop that runs once.
+    for (let at = 0; at < piece.length; at += 1) {
+      const byte = piece[at];
       if (byte === NEWLINE || byte === RETURN) inString = isEscaped = false;
       else if (isEscaped) isEscaped = false;
       else if (byte === QUOTE) inString = !inString;
