@@ -1,10 +1,7 @@
-import { chmodSync } from 'node:fs';
 import { browse, browserManifest, browserProject } from './kit/browser.ts';
 import { until } from './kit/processes.ts';
 import { serve } from './kit/sites.ts';
 
-/** Chromium would inherit the memory cap, and dies under it with a few tabs open. Symbi stays under it. */
-const UNCAPPED_CHROMIUM = '#!/bin/sh\nulimit -S -d unlimited\nexec chromium "$@"\n';
 const ROUTES = {
   '/text': (url) => `<title>Text</title><p>${'x '.repeat(200_000).slice(0, url.searchParams.get('length') - 1)}y`,
   '/opener': '<title>Opener</title><button onclick="window.last = window.open(`/popup`)">Open</button>',
@@ -15,13 +12,8 @@ describeNeeding(['chromium'], 'a browser', () => {
 
   beforeAll(async () => {
     site = await serve(ROUTES);
-    const project = browserProject({
-      ...browserManifest([site], {
-        browser: 'executable = "./uncapped-chromium"\nextract_mode = "text"\n[output]\ninline_bytes = 1000000',
-      }),
-      'uncapped-chromium': UNCAPPED_CHROMIUM,
-    });
-    chmodSync(project.path('uncapped-chromium'), 0o755);
+    const browser = 'extract_mode = "text"\n[output]\ninline_bytes = 1000000';
+    const project = browserProject(browserManifest([site], { browser }));
     client = await browse(project);
   });
 

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { CAPPED_ENV } from './capped.ts';
 import { connect } from './mcp.ts';
 import type { Connection } from './mcp.ts';
 import { until } from './processes.ts';
@@ -10,6 +11,10 @@ type Arguments = Record<string, unknown>;
 
 const COMMANDS = `navigate snapshot extract extract_html click submit_form type_text wait_for execute_js switch_tab
   screenshot go_back list_tabs network_timing`.split(/\s+/);
+
+/** Chromium would inherit the memory cap, and dies under it with a few tabs open. Symbi stays under it. */
+const UNCAPPED_CHROMIUM = '#!/bin/sh\nulimit -S -d unlimited\nexec chromium "$@"\n';
+const EXECUTABLE = CAPPED_ENV.NODE_OPTIONS ? 'executable = "./uncapped-chromium"\n' : '';
 
 /** Further lines of these sections. */
 interface Sections {
@@ -28,14 +33,14 @@ export function browserManifest(sites: readonly { origin: string }[], sections: 
   const domains = [...new Set(origins.map((origin) => new URL(origin).hostname))];
   const text = [
     `[tool]\nname = "${name}"\ndescription = "A test tool"\n${tool}`,
-    `[browser]\nengine = "cdp"\n${browser}`,
+    `[browser]\nengine = "cdp"\n${EXECUTABLE}${browser}`,
     `[browser.scope]\nallowed_domains = ${JSON.stringify(domains)}\n${scope}`,
     `[browser.network]\nprivate_origins = ${JSON.stringify(origins)}\n${network}`,
     ...COMMANDS.map(
       (command) => `[browser.commands.${command}]\ndescription = "A command"\n${commands[command] ?? ''}`,
     ),
   ].join('\n');
-  return { [`tools/${name}.clad.toml`]: text };
+  return { [`tools/${name}.clad.toml`]: text, ...(EXECUTABLE && { 'uncapped-chromium': UNCAPPED_CHROMIUM }) };
 }
 
 /** A project that permits everything, queues its approvals, and has a temporary folder of its own. */

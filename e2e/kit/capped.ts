@@ -20,7 +20,7 @@ const isCapped = process.platform === 'linux' && readFileSync(LIMITS, 'utf8').in
 
 /** What caps a symbi that this file starts. The smaller heap has V8 collect its garbage before it meets the cap. */
 export const CAPPED_ENV: Readonly<Record<string, string>> = isCapped
-  ? { NODE_OPTIONS: `--max-old-space-size=192 --require ${JSON.stringify(CAP)}` }
+  ? { NODE_OPTIONS: `--max-old-space-size=160 --max-semi-space-size=8 --require ${JSON.stringify(CAP)}` }
   : {};
 
 /** For unit tests, where the code under test runs in jest's own process. */
