@@ -79,3 +79,34 @@ test(
   },
   2 * MINUTES,
 );
+
+test(
+  "an event or a code that is not listed fails to compile in the workspace, and compiles in a user's program",
+  () => {
+    const listed = [
+      `import type { ExecuteContext, Problem } from '${join(REPOSITORY, 'packages/contract/src/index.js')}';`,
+      'declare const context: ExecuteContext;',
+      "context.note('OutputRead', { call_id: 'a', of: 'b', offset: 0 });",
+    ];
+    const unlisted = [
+      "context.note('ClockRead', {});",
+      "context.note('OutputRead', { call_id: 'a' });",
+      "export const code: Problem['code'] = 'clock_stopped';",
+    ];
+    const lines = [...listed, ...unlisted];
+    function faultyLines(...declarations) {
+      const compilerOptions = { noEmit: true, rootDir: '/', typeRoots: [join(REPOSITORY, 'node_modules/@types')] };
+      const files = ['executor.mts', ...declarations];
+      const { dir } = new Scratch({
+        'executor.mts': lines.join('\n'),
+        'tsconfig.json': JSON.stringify({ extends: join(REPOSITORY, 'tsconfig.base.json'), compilerOptions, files }),
+      });
+      const { stdout } = spawnSync(join(REPOSITORY, 'node_modules/.bin/tsc'), { cwd: dir, encoding: 'utf8' });
+      const errors = stdout.split('\n').filter((line) => line.includes('error TS'));
+      return errors.map((error) => lines[/^executor\.mts\((\d+)/.exec(error)?.[1] - 1] ?? error);
+    }
+    expect(faultyLines(join(REPOSITORY, 'scripts/known-names.d.ts'))).toEqual(unlisted);
+    expect(faultyLines()).toEqual([]);
+  },
+  2 * MINUTES,
+);

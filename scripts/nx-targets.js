@@ -9,7 +9,7 @@ const target = (command, ...inputs) => ({
 });
 
 /** The workspace's own `tsconfig.json` finds these by itself. */
-const TYPES = ['node', '../../scripts/known-codes', '../../packages/exec-browser/src/chromium/chrome-remote-interface'];
+const TYPES = ['node', '../../scripts/known-names', '../../packages/exec-browser/src/chromium/chrome-remote-interface'];
 const AS_SOURCE = `--noEmit --rootDir . --customConditions @toolclad/source --types ${TYPES}`;
 
 function targetsOf(root) {
@@ -17,7 +17,7 @@ function targetsOf(root) {
   const unitTests = `scripts/test --selectProjects unit --passWithNoTests --testPathPatterns ${root}/`;
   return {
     lint: target(`eslint --max-warnings 0 ${root} && scripts/circles ${root}`, 'scripts/circles', 'eslint.config.js'),
-    typecheck: target(`tsc -p ${root} ${AS_SOURCE}${pages}`, 'scripts/known-codes.d.ts'),
+    typecheck: target(`tsc -p ${root} ${AS_SOURCE}${pages}`, 'scripts/known-names.d.ts'),
     test: target(unitTests, 'jest.config.js', 'e2e/kit/**/*'),
   };
 }

@@ -83,8 +83,16 @@ export type EventName = keyof EventBodies;
 /** As it is written: one key, the event's name, with its body. */
 export type JournalEvent = { [Name in EventName]: Record<Name, EventBodies[Name]> }[EventName];
 
-// An embedder's executor may journal anything. Ours write through these narrower views of its `ExecuteContext`.
-export type Note = <Name extends EventName>(name: Name, body: EventBodies[Name]) => void;
+/** @public Empty as it is published, so that a program may journal events of its own. Our own type check fills it from the union. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface KnownEvents {}
+
+/** Journals an event. To a program that uses these packages, it takes any name and body. */
+export type Note = [keyof KnownEvents] extends [never]
+  ? (name: string, body: object) => void
+  : <Name extends keyof KnownEvents>(name: Name, body: KnownEvents[Name]) => void;
+
+/** The broker's narrower view of an `EffectRecorder`. */
 export interface RequestRecorder {
   requestStarted(record: RequestStart): Promise<void>;
   requestFinished(record: RequestFinish): void;

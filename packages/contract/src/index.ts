@@ -4,6 +4,7 @@ export { exposedName } from './definition.ts';
 export type { OutputFormat, OutputRules, Parameter, RiskTier, ToolDefinition, ToolKind } from './definition.ts';
 export type { Diagnostic, Loaded, SourceFile } from './diagnostic.ts';
 export type { Envelope } from './envelope.ts';
+export type { KnownEvents, Note } from './events.ts';
 export { canonicalHash, canonicalJson } from './hash.ts';
 export type { JsonObject, JsonValue } from './json.ts';
 export { MemoryMeter } from './meter.ts';

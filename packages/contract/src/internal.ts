@@ -5,7 +5,7 @@ export { OUTPUT_FORMATS, RISK_TIERS } from './definition.ts';
 export { diagnosticAt, hasErrors } from './diagnostic.ts';
 export type { Finding } from './diagnostic.ts';
 export { displayCommand, displayPieces, displayUrl, escapeInvisible, quoted } from './display.ts';
-export type { EventBodies, EventName, JournalEvent, Note, RequestRecorder, RulesInForce } from './events.ts';
+export type { EventBodies, EventName, JournalEvent, RequestRecorder, RulesInForce } from './events.ts';
 export { sha256 } from './hash.ts';
 export { EQUALITY_KEYWORDS, isJavaScriptPattern, mendUnevaluatedProperties } from './json-schema.ts';
 export { jsonTally, MOST_VALUES } from './json-tally.ts';

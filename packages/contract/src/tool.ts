@@ -1,5 +1,6 @@
 import type { AuthorisedCall, Invocation, PreparedCall } from './call.ts';
 import type { ToolDefinition } from './definition.ts';
+import type { Note } from './events.ts';
 import type { JsonObject } from './json.ts';
 import type { Meter } from './meter.ts';
 import type { Operation } from './operation.ts';
@@ -59,7 +60,7 @@ export interface ExecuteContext {
   /** Counts against the run's allowances. */
   readonly meter: Meter;
   /** Journals an event of the run. It may be called after this call has ended. */
-  readonly note: (name: string, body: object) => void;
+  readonly note: Note;
   /** For when a session turns out not to be in the state that was judged: asks policy again, and gives its refusal. */
   readonly rejudge: (state: JsonObject) => Problem | undefined;
 }

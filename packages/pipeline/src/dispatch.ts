@@ -88,7 +88,8 @@ async function execute(run: RunState, permit: Permit, journal: JournalWriter): P
       meter: ledger.allowances,
       effects: effectRecorder(journal, call),
       // A journal that cannot be written refuses the run's next call.
-      note: (name, body) => void run.journal.record({ [name]: body } as JournalEvent).catch(() => undefined),
+      note: (name: string, body: object) =>
+        void run.journal.record({ [name]: body } as JournalEvent).catch(() => undefined),
       rejudge: (state) => rejudge(run.gate(), journal, permit, state),
     });
     const hasOutput = execution.ending === 'finished' || execution.ending === 'reaped';

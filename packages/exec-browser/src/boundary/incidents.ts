@@ -1,4 +1,3 @@
-import type { EventBodies } from '@toolclad/contract/internal';
 import type { ScopeFault } from '@toolclad/manifest/internal';
 
 const MOST_REPORTED = 50;
@@ -10,9 +9,8 @@ export type BlockReason = ScopeFault | 'method' | 'form_submission' | 'download'
 export type Blocked = { readonly method: string; readonly url: string; readonly reason: BlockReason };
 type Dialog = { readonly type: string; readonly message: string };
 
-export type IncidentNote = <Name extends 'BrowserRequestBlocked' | 'BrowserRequestsUnrecorded'>(
-  name: Name,
-  body: Omit<EventBodies[Name], 'session_id' | 'tool'>,
+export type IncidentNote = (
+  ...event: ['BrowserRequestBlocked', Blocked] | ['BrowserRequestsUnrecorded', { count: number }]
 ) => void;
 
 type IncidentReport = {
