@@ -4,29 +4,35 @@ import Papa from 'papaparse';
 
 /** A number, a sum of money or a date. */
 const FIGURE = /^\s*[-+(]?\p{Sc}?\.?\d/u;
-const NO_VALUE = /^(?:\s*|-|\?|n\/?a|nan|nil|null|none|unknown|\\N|[-+]?inf(?:inity)?)$/i;
+const NO_VALUE = /^(?:\s*|-|\?|n\/?a|nan|nil|null|none|unknown|\((?:none|null)\)|\\N|[-+]?inf(?:inity)?)$/i;
 /** A unit in brackets, or the rule that some programs draw under a header. */
-const ORNAMENT = /^(?:\([^()]+\)|\[[^[\]"\d]+\]|-{2,}|={2,})$/;
+const ORNAMENT = /^(?:\([^()]+\)|\[(?![-\d])[^[\]"]+\]|-{2,}|={2,})$/;
 
 export const SEPARATORS = [',', ';', '\t', '|'];
 
 /** Whether the first row may be a title, or the names of groups of columns, that a spreadsheet filled out with separators. */
 export function looksLikeTitle([first = [], second]: readonly Row[]): boolean {
+  if (!second || first.every(Boolean)) return false;
   // A column of row labels often has no name.
-  if (!second || first.slice(1).every(Boolean)) return false;
-  return first.filter(Boolean).length * 2 <= first.length || !second.some(isFigure);
+  const isMostlyUnnamed = !first.slice(1).every(Boolean) && first.filter(Boolean).length * 2 <= first.length;
+  return isMostlyUnnamed || !second.some(isFigure);
+}
+
+/** Whether a row has no figure, gap or truth value, any of which would mark it as data. */
+export function mayBeNames(row: Row): boolean {
+  return row.every((cell) => !isFigure(cell) && !NO_VALUE.test(cell ?? '') && !/^(?:true|false)$/i.test(cell ?? ''));
 }
 
 /**
- * Whether the second row may belong to the header: it underlines the first, or it has words above a column
- * of figures and no figure of its own. A column that the schema types as text may hold anything.
+ * Whether the second row may belong to the header: it underlines the first, tells its repeated names apart, or has words
+ * above a column of figures and no figure of its own. A column that the schema types as text may hold anything.
  */
 export function looksLikeSecondHeader(rows: readonly Row[], isText: (name: string) => boolean): boolean {
-  const [first = [], second] = rows;
-  if (!second || rows.length < 3) return false;
-  const words = second.filter((cell) => cell && !NO_VALUE.test(cell));
-  if (first.length > 1 && words.length > 0 && words.every((cell) => ORNAMENT.test(cell ?? ''))) return true;
+  const [first = [], second, third = []] = rows;
+  if (!second) return false;
+  if (isOrnament(second) && !isOrnament(third)) return true;
   if (second.some(isFigure)) return false;
+  if (!isDistinct(first) && isDistinct(joinedNames([first, second]))) return true;
   const data = rows.slice(2);
   return second.some(
     (cell, column) => !NO_VALUE.test(cell ?? '') && !isText(first[column] ?? '') && holdsFigures(data, column),
@@ -43,6 +49,15 @@ export function joinedNames(rows: readonly Row[]): Row {
   const [first = []] = rows;
   if (rows.length === 1) return first;
   return first.map((_, column) => [...new Set(rows.map((row) => row[column]))].filter(Boolean).join(' '));
+}
+
+function isOrnament(row: Row): boolean {
+  const words = row.filter((cell) => cell && !NO_VALUE.test(cell));
+  return words.length > 0 && words.every((cell) => ORNAMENT.test(cell?.trim() ?? ''));
+}
+
+function isDistinct(names: Row): boolean {
+  return new Set(names).size === names.length;
 }
 
 function holdsFigures(rows: readonly Row[], column: number): boolean {

@@ -3,10 +3,13 @@ import {
   joinedNames,
   looksLikeSecondHeader,
   looksLikeTitle,
+  mayBeNames,
   repeats,
   SEPARATORS,
 } from './csv-header.ts';
 import { splitRows, type Dialect, type Row, type Rows, withoutPadding } from './csv-rows.ts';
+import { oddityOfFirstLine } from './csv-style.ts';
+import type { Guide } from './guide.ts';
 import { countMatches, limitValues, type Layout, unparsable } from './parser.ts';
 
 const END_OF_CELL = /[,;\t|\n]|\r\n?/;
@@ -28,7 +31,7 @@ interface Header extends Omit<Dialect, 'separator'> {
 }
 
 /** Reads the rows, the names first. What could be read in two ways is refused, unless the layout settles it. */
-export function readTable(source: string, layout: Layout, isText: (name: string) => boolean): readonly Row[] {
+export function readTable(source: string, layout: Layout, guide: Guide): readonly Row[] {
   const { separator: stated, headerRows } = layout;
   limitValues(source, () => countMatches(source, END_OF_CELL) + countOthers(source, stated));
   const header = findHeader(source, headerRows?.[0]);
@@ -47,25 +50,42 @@ export function readTable(source: string, layout: Layout, isText: (name: string)
   if (split.fault) throw unparsable(text, split.fault.offset, split.fault.reason, MALFORMED);
 
   if (known === undefined) refuseHiddenColumns(text, split);
-  if (!headerRows) refuseDoubtfulHeader(text, { rows, offsets: split.offsets }, isText);
+  if (!headerRows && rows[1]) {
+    const sample = source.slice(header.start, header.start + SAMPLE);
+    // Under a single column, a blank line is a row.
+    const oddity = rows[1].length > 1 ? oddityOfFirstLine(sample, separator, mayBeNames(rows[1])) : undefined;
+    refuseDoubtfulHeader(text, { rows, offsets: split.offsets }, guide, oddity);
+  }
   if (!headerRows || rows.length === 0) return rows;
   const names = rows.slice(0, height);
   return [joinedNames(names), ...rows.slice(height).filter((row) => !names.some((name) => repeats(name, row)))];
 }
 
-function refuseDoubtfulHeader(text: string, { rows, offsets }: Rows, isText: (name: string) => boolean): void {
+function refuseDoubtfulHeader(text: string, { rows, offsets }: Rows, guide: Guide, oddity: string | undefined): void {
   const line = (row: number): number => countMatches(text.slice(0, offsets[row]), /\r\n?|\n/) + 1;
   const refusal = (row: number, reason: string, choices: string): Error =>
     unparsable(text, offsets[row] ?? 0, `is CSV whose ${reason}`, `Under [output], set header_row = ${choices}.`);
   const bothOrFirst = (): string =>
     `[${line(0)}, ${line(0) + 1}] if the header has two rows, or ${line(0)} if it is line ${line(0)} alone`;
+  const laterOr = (row: number): string => `${line(row)} if line ${line(row)} is the header, ${bothOrFirst()}`;
+  const isText = (name: string): boolean => guide.property(name).types.has('string');
+  const declared = (row: Row): number =>
+    new Set(row.map((cell) => cell?.trim() ?? '').filter((name) => guide.names.has(name))).size;
 
+  const inFirst = declared(rows[0] ?? []);
+  if (inFirst < guide.names.size) {
+    const later = rows.findIndex((row) => declared(row) > inFirst);
+    if (later !== -1) throw refusal(later, 'schema names the cells of a row below the first', laterOr(later));
+    if (declared(joinedNames(rows.slice(0, 2))) > inFirst)
+      throw refusal(1, 'schema has names that take in the second row', bothOrFirst());
+  }
   if (looksLikeTitle(rows)) {
     const firstFull = rows.findIndex((row) => row.slice(1).every(Boolean));
-    const named = line(Math.max(1, firstFull));
-    const choices = `${named} if line ${named} is the header, ${bothOrFirst()}`;
-    throw refusal(0, 'header, with columns unnamed, may be a title', choices);
+    throw refusal(0, 'header, with columns unnamed, may be a title', laterOr(Math.max(1, firstFull)));
   }
+  // A first line that holds all of the schema's names is no title, however it is written.
+  if (oddity && (inFirst === 0 || inFirst < guide.names.size))
+    throw refusal(0, `first line ${oddity}, and may be a title`, laterOr(1));
   if (looksLikeSecondHeader(rows, isText)) throw refusal(1, 'second row may belong to the header', bothOrFirst());
   const again = rows.findIndex((row, index) => index > 0 && repeats(rows[0] ?? [], row));
   if (again !== -1) throw refusal(again, 'header is repeated', `${line(0)} to pass over each repeat`);

@@ -157,6 +157,62 @@ test.each([
   expect(await read(raw, schema)).toHaveLength(2);
 });
 
+describe('a table of words', () => {
+  const TABLE = 'name,city\nAda,London\nBob,Paris\n';
+  const text = { type: 'string' };
+  const people = rowsOf({ name: text, city: text });
+
+  test.each([
+    [`Report, March\n${TABLE}`, undefined, 'is spaced', 1, 2],
+    ['Report, March\nname,city\n', undefined, 'is spaced', 1, 2],
+    ['Sales, EUR\nname,2024\nAda,5\n', undefined, 'is spaced', 1, 2],
+    [`Report,March\n${TABLE.replaceAll(',', ', ')}`, undefined, 'is spaced', 1, 2],
+    [`"Report","March"\n${TABLE}`, undefined, 'is quoted', 1, 2],
+    [`Report,March\n${TABLE.replace(/\w+/g, '"$&"')}`, undefined, 'is quoted', 1, 2],
+    [`Report,March\n\n${TABLE}`, undefined, 'blank line', 1, 3],
+    [`\nReport,March\r\n,\r\n${TABLE}`, undefined, 'blank line', 2, 4],
+    [`,Home\n${TABLE}`, undefined, 'unnamed', 1, 2],
+    [`Report,March\nBy,Eve\n${TABLE}`, people, 'schema names', 3, 3],
+    [`name,Home\n${TABLE}`, people, 'schema names', 2, 2],
+    ['Report\nname\nAda\n', rowsOf({ name: text }), 'schema names', 2, 2],
+  ])('%j fails until header_row passes over its title', async (raw, schema, sign, line, header) => {
+    await expect(read(raw, schema)).rejects.toMatchObject({
+      message: expect.stringMatching(`${sign}.* at line ${line},`),
+      hint: expect.stringContaining(`header_row = ${header} if`),
+    });
+    const rows = await reading('csv', { headerRows: [header, header] })(raw, schema);
+    expect(rows.map(({ name }) => name)).toEqual(raw.match(/Ada|Bob/g) ?? []);
+  });
+
+  test.each([
+    ['Home,Home\ncity,street\nLondon,Strand', undefined, 'Home city'],
+    ['area,use\n[m2],[kind]\nlarge,shop', undefined, 'area [m2]'],
+    ['size\n(UK)\nlarge', undefined, 'size (UK)'],
+    ['first,home\nname,city\nAda,London', rowsOf({ 'first name': text }), 'first name'],
+  ])('%j fails until header_row takes in its second row', async (raw, schema, name) => {
+    await expect(read(raw, schema)).rejects.toMatchObject({
+      message: expect.stringContaining('at line 2,'),
+      hint: expect.stringContaining('header_row = [1, 2] if'),
+    });
+    expect((await reading('csv', { headerRows: [1, 2] })(raw, schema)).map((row) => name in row)).toEqual([true]);
+  });
+
+  test.each([
+    ['nothing odd', TABLE, undefined],
+    ['every cell quoted', TABLE.replace(/\w+/g, '"$&"'), undefined],
+    ['quotes where there is a space', 'name,city\n"Ada L","New York"\n"Bob M","Le Mans"', undefined],
+    ['a quoted header above figures', '"id","name"\n1,Ada\n2,Bob', undefined],
+    ['a quoted header above truth values', '"up","on"\nTRUE,FALSE\nTRUE,TRUE', undefined],
+    ['a blank line after every row', TABLE.replaceAll('\n', '\n\n'), undefined],
+    ['line breaks in a cell', 'name,"home\n\ncity"\nAda,London\nBob,Paris', undefined],
+    ['brackets in every row', 'level,thread\n[INFO],[main]\n[WARN],[pool]', undefined],
+    ['an odd header that the schema names', 'name, city\n\nAda,London\nBob,Paris', people],
+    ['a column that the schema names and it lacks', 'name,kind\nAda,city\nBob,town', people],
+  ])('with %s needs no setting', async (_, raw, schema) => {
+    expect(await read(raw, schema)).toHaveLength(2);
+  });
+});
+
 describe('a typed cell', () => {
   test.each([
     [{ type: 'integer' }, ' -007', -7],

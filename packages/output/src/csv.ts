@@ -19,7 +19,7 @@ interface Column {
 export function parseCsv(text: string, schema: JsonObject, layout: Layout): Parsed {
   const root = guideTo(schema);
   const guide = (root.names.has('parsed_output') ? root.property('parsed_output') : root).item();
-  const [header = [], ...rows] = readTable(text, layout, (name) => guide.property(name).types.has('string'));
+  const [header = [], ...rows] = readTable(text, layout, guide);
   const names = distinctNames(header.map((name) => name?.trim() ?? ''));
   if (JSON.stringify(names).length * rows.length > MOST_REPEATED_CHARACTERS) {
     throw new ToolCladError({

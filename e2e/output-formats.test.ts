@@ -1,0 +1,29 @@
+import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
+
+/** A project whose tool `read` prints the data, under these lines of `[output]`. */
+const printing = (data, output) =>
+  new Scratch({ ...PERMIT_ALL, data, ...manifest('read', ['cat', 'data'], { rest: `[output]\n${output}` }) });
+const read = async (data, output) => (await printing(data, output).run('read')).json;
+
+describe('CSV', () => {
+  const TABLE = 'name,city\nAda,London\n';
+  const ROWS = [{ name: 'Ada', city: 'London' }];
+  const SCHEMA = 'schema = { type = "array", items.properties.name.type = "string" }';
+
+  test('a clean table of words needs no setting', async () => {
+    expect((await read(TABLE, 'format = "csv"')).results).toEqual(ROWS);
+  });
+
+  test.each([
+    ['a title with a space', `Report, March\n${TABLE}`, '', 1, '2', ROWS],
+    ['a title above a blank line', `Report,March\n\n${TABLE}`, '', 1, '3', ROWS],
+    ["a title above the schema's one column", 'Report\nname\nAda\n', SCHEMA, 2, '2', [{ name: 'Ada' }]],
+    ['a group of columns', `My,My\n${TABLE}`, '', 2, '[1, 2]', [{ 'My name': 'Ada', 'My city': 'London' }]],
+  ])('%s fails, and reads with the header_row of the hint', async (_, data, schema, line, header, rows) => {
+    const { error, results } = await read(data, `format = "csv"\n${schema}`);
+    expect([error.code, results]).toEqual(['output_unparsable', undefined]);
+    expect(error.message).toContain(`at line ${line},`);
+    expect(error.hint).toContain(`header_row = ${header} if`);
+    expect((await read(data, `format = "csv"\nheader_row = ${header}\n${schema}`)).results).toEqual(rows);
+  });
+});
