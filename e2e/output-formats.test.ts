@@ -27,3 +27,13 @@ describe('CSV', () => {
     expect((await read(data, `format = "csv"\nheader_row = ${header}\n${schema}`)).results).toEqual(rows);
   });
 });
+
+test('XML keeps the order of words and of elements', async () => {
+  const data = '<r>\n<p>Hello <b>x</b> world</p>\n<steps><add>1</add><drop>2</drop><add>3</add></steps>\n</r>';
+  const { r } = (await read(data, 'format = "xml"')).results;
+  expect(Object.keys(r)).toEqual(['p', 'steps']);
+  expect(r).toEqual({
+    p: { b: 'x', '#text': 'Hello x world', '#order': [{ '#text': 'Hello ' }, 'b', { '#text': ' world' }] },
+    steps: { add: ['1', '3'], drop: '2', '#order': ['add', 'drop', 'add'] },
+  });
+});

@@ -12,6 +12,8 @@ export interface Guide {
   readonly wantsList: boolean;
   /** Its `type` is `object` and not also `string`, or it has `properties` and no type. */
   readonly wantsObject: boolean;
+  /** It declares this key, or puts no rule on those that it does not declare. */
+  admits(name: string): boolean;
   property(name: string): Guide;
   item(): Guide;
 }
@@ -49,6 +51,7 @@ export function guideTo(root: JsonObject, subschemas: readonly Subschema[] = [ro
     names,
     wantsList: types.has('array') || implies('items'),
     wantsObject: (types.has('object') && !types.has('string')) || implies('properties'),
+    admits: (name) => names.has(name) || schemas.every(isOpen),
     property: (name) => below(names.has(name) ? `.${name}` : 'other', (schema) => propertyOf(schema, name)),
     item: () => below('item', ({ items }) => items),
   };
@@ -69,6 +72,10 @@ function resolve(root: JsonObject, reference: Subschema): Subschema {
   const steps = reference.split('/').slice(1);
   const keys = steps.map((step) => unescape(step).replaceAll('~1', '/').replaceAll('~0', '~'));
   return keys.reduce<Subschema>(member, root);
+}
+
+function isOpen({ additionalProperties, unevaluatedProperties }: JsonObject): boolean {
+  return (additionalProperties ?? unevaluatedProperties ?? true) === true;
 }
 
 function typesOf({ type, enum: choices, const: only }: JsonObject): readonly JsonValue[] {

@@ -9,12 +9,23 @@ test.each([
   ['<r/>', { r: '' }],
   ['<r> 007 </r>', { r: ' 007 ' }],
   ['<r a="1">x</r>', { r: { '@a': '1', '#text': 'x' } }],
-  ['<r>\n <a>1</a>\n <b/>\n <a n:c=""/>\n</r>', { r: { a: ['1', { '@n:c': '' }], b: '' } }],
-  ['<r>a <b>c</b>d</r>', { r: { b: 'c', '#text': 'a d' } }],
+  ['<r>\n <a>1</a>\n <b/>\n <a n:c=""/>\n</r>', { r: { a: ['1', { '@n:c': '' }], b: '', '#order': ['a', 'b', 'a'] } }],
+  ['<r>\n <a>1</a>\n <a>2</a>\n <b/> <c/>\n</r>', { r: { a: ['1', '2'], b: '', c: '' } }],
+  ['<r>a <b>c</b>d</r>', { r: { b: 'c', '#text': 'a cd', '#order': [{ '#text': 'a ' }, 'b', { '#text': 'd' }] } }],
+  [
+    '<r><b><i>a</i> <u>b</u></b><br/><![CDATA[c]]>d</r>',
+    { r: { b: { i: 'a', u: 'b' }, br: '', '#text': 'a bcd', '#order': ['b', 'br', { '#text': 'cd' }] } },
+  ],
   ['<r>&lt;&#x1F600;<!-- c --><![CDATA[<&amp;>]]></r>', { r: '<😀<&amp;>' }],
   ['\ufeff\r\n<?xml version="1.0"?>\r\n<r>a\r\nb</r>\r\n\r\n', { r: 'a\nb' }],
 ])('reads %j', async (raw, value) => {
   expect(await read(raw)).toEqual(value);
+});
+
+test('refuses mixed text that its levels would multiply past any use', async () => {
+  const nested = (depth) => read('<a>x'.repeat(depth) + 'y'.repeat(2 ** 20) + '<b/>' + '</a>'.repeat(depth));
+  expect((await nested(63)).a['#text']).toHaveLength(2 ** 20 + 63);
+  await expect(nested(64)).rejects.toMatchObject({ code: 'output_too_large' });
 });
 
 test('leaves the entities of a DOCTYPE as written', async () => {
@@ -70,6 +81,13 @@ describe('a schema', () => {
     const raw = `<r up="1" n="1"><id>${BIG}</id><size>\n 5\n</size><names>\n</names><none/><gone/></r>`;
     expect(await read(raw, schema)).toEqual({
       r: { '@up': true, '@n': '1', id: [BIG], size: { '#text': 5 }, names: {}, none: null },
+    });
+  });
+
+  test("types an element's own text, and gets no #order that it would refuse", async () => {
+    const size = { properties: { '#text': integer, unit: {} }, additionalProperties: false };
+    expect(await read('<r><size>5<unit>kg</unit></size></r>', within({ size }))).toEqual({
+      r: { size: { '#text': 5, unit: 'kg' } },
     });
   });
 

@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '@toolclad/contract/internal';
+import { ToolCladError, type JsonObject, type JsonValue } from '@toolclad/contract/internal';
 import { SaxesParser } from 'saxes';
 import { guideTo, type Convert, type Guide, withTypedScalars } from './guide.ts';
 import {
@@ -16,8 +16,12 @@ import { emptyValue } from './shape.ts';
 interface Context {
   readonly source: string;
   readonly convert: Convert;
+  /** How long the `#text` of all elements with mixed content is so far. */
+  mixedLength: number;
 }
 
+/** Each level of mixed content repeats the text below it, so a small output could give a huge result. */
+const MOST_MIXED_CHARACTERS = 64 * 1024 * 1024;
 const ENTITY_NAME = /^[\p{L}_:][\p{L}\p{M}\p{N}_:.-]*$/u;
 const ELEMENT_OR_ATTRIBUTE = /<[^/!?]|=\s*["']/;
 
@@ -26,18 +30,22 @@ interface XmlElement {
   readonly name: string;
   /** Where its start tag ends. */
   readonly offset: number;
+  /** How much of its parent's text stands before it. */
+  readonly position: number;
   readonly attributes: readonly (readonly [name: string, value: string])[] | undefined;
   children: XmlElement[] | undefined;
   /** All its own text and CDATA, joined. */
   text: string;
+  /** With that of its children, once it has been asked for. */
+  wholeText?: string;
 }
 
-/** Parses a document into `{root: ...}`, with `@attribute` and `#text` keys. */
+/** Parses a document into `{root: ...}`, with `@attribute`, `#text` and `#order` keys. */
 export function parseXml(source: string, schema: JsonObject): Parsed {
   if (isBlank(source)) return { value: emptyValue(schema) };
   const document = readTree(source);
   const guide = guideTo(schema);
-  return withTypedScalars((convert) => objectOf(document, guide, 1, { source, convert }));
+  return withTypedScalars((convert) => objectOf(document, guide, 1, { source, convert, mixedLength: 0 }));
 }
 
 /** `depth` is the level that the object has in the result, where lists count too. */
@@ -54,8 +62,50 @@ function objectOf(element: XmlElement, guide: Guide, depth: number, context: Con
     add(name, groupOf(group, guide.property(name), depth + 1, context));
   // White space alone is layout, unless the element is one that holds text.
   const holdsText = !children && (!guide.wantsObject || guide.names.has('#text'));
-  if (holdsText ? text !== '' : !isBlank(text)) add('#text', context.convert(text, guide.property('#text')));
+  const isMixed = children !== undefined && !isBlank(text);
+  if (holdsText ? text !== '' : !isBlank(text)) add('#text', textOf(element, guide.property('#text'), context));
+  if ((isMixed || isInterleaved(element)) && guide.admits('#order')) {
+    const parts = isMixed ? contentOf(element) : (children ?? []);
+    add(
+      '#order',
+      parts.map((part) => (typeof part === 'string' ? { '#text': part } : part.name)),
+    );
+  }
   return object;
+}
+
+/** A number beside a child, as in `5<unit>kg</unit>`, is the element's own text. Words are read through the children. */
+function textOf(element: XmlElement, guide: Guide, context: Context): JsonValue | undefined {
+  if (!element.children || (guide.types.size > 0 && !guide.types.has('string')))
+    return context.convert(element.text, guide);
+  const text = wholeTextOf(element);
+  if ((context.mixedLength += text.length) <= MOST_MIXED_CHARACTERS) return text;
+  throw new ToolCladError({
+    code: 'output_too_large',
+    message: 'the output is XML whose mixed text, repeated at each level, is past the limit of 64 MiB',
+    hint: 'Ask for less, or set format = "text" under [output].',
+  });
+}
+
+function wholeTextOf(element: XmlElement): string {
+  if (!element.children) return element.text;
+  // Joined with +, the levels share their text until it is written.
+  return (element.wholeText ??= contentOf(element).reduce<string>(
+    (text, part) => text + (typeof part === 'string' ? part : wholeTextOf(part)),
+    '',
+  ));
+}
+
+/** The children, and the text around them, in the document's order. */
+function contentOf({ children = [], text }: XmlElement): (XmlElement | string)[] {
+  const parts = children.flatMap((child, index) => [text.slice(children[index - 1]?.position, child.position), child]);
+  return [...parts, text.slice(children.at(-1)?.position)].filter((part) => part !== '');
+}
+
+/** Whether a name comes back after another, so that lists by name would lose the order. */
+function isInterleaved({ children = [] }: XmlElement): boolean {
+  const runs = children.filter(({ name }, index) => name !== children[index - 1]?.name);
+  return runs.length > 2 && new Set(runs.map(({ name }) => name)).size < runs.length;
 }
 
 /** The children of one name. */
@@ -82,7 +132,7 @@ function readTree(text: string): XmlElement {
   // XML allows nothing above the declaration, but tools do print a blank line there.
   const start = text.search(/[^ \t\r\n]/);
   const parser = new SaxesParser();
-  const document = newElement('', 0, {});
+  const document = newElement('', 0, 0, {});
   const ancestors: XmlElement[] = [];
   let current = document;
   let ended = false;
@@ -94,7 +144,7 @@ function readTree(text: string): XmlElement {
   parser.on('cdata', addText);
   parser.on('opentag', ({ name, attributes }) => {
     if (ancestors.push(current) > DEEPEST_NESTING) throw tooDeep(text, offset());
-    current = addChild(current, newElement(name, offset(), attributes));
+    current = addChild(current, newElement(name, offset(), current.text.length, attributes));
   });
   parser.on('closetag', () => (current = ancestors.pop() ?? document));
   // The parser's own error is left behind, even as a cause: it quotes names.
@@ -121,9 +171,16 @@ function childrenByName({ children = [] }: XmlElement): Map<string, XmlElement[]
   return groups;
 }
 
-function newElement(name: string, offset: number, attributes: Record<string, string>): XmlElement {
+function newElement(name: string, offset: number, position: number, attributes: Record<string, string>): XmlElement {
   const entries = Object.entries(attributes);
-  return { name, offset, attributes: entries.length > 0 ? entries : undefined, children: undefined, text: '' };
+  return {
+    name,
+    offset,
+    position,
+    attributes: entries.length > 0 ? entries : undefined,
+    children: undefined,
+    text: '',
+  };
 }
 
 function addChild(parent: XmlElement, child: XmlElement): XmlElement {
