@@ -124,6 +124,20 @@ test('an upstream server gets every digit, and the null that its schema allows',
   expect(site.read('calls.log')).toContain(`"arguments":{"id":${ID},"owner":null}`);
 });
 
+test("a long fraction in an upstream server's result keeps its digits, and its copy in text is known", async () => {
+  const written = '{"rate":0.123456789012345678901,"half":0.50}';
+  const result = `{ content: [{ type: 'text', text: '${written}' }], structuredContent: 'RESULT' }`;
+  const site = new Scratch({
+    ...PERMIT_ALL,
+    'symbiont.toml': `[mcp.servers.raw]\ncommand = "${process.execPath}"\nargs = ["server.mjs"]`,
+    'server.mjs': RAW_SERVER.replace('{ content: [] }', result)
+      .replace("'assign',", "'assign', outputSchema: { type: 'object' },")
+      .replace('}) }));', `}) }).replace('"RESULT"', '${written}'));`),
+  });
+  const { results, extra_text } = await overStdio(site, 'assign', '{}');
+  expect([results, extra_text]).toEqual([{ rate: '0.123456789012345678901', half: 0.5 }, undefined]);
+});
+
 test('an imported tool takes a long integer in an object or a list as a string of JSON', async () => {
   const site = new Scratch({
     ...PERMIT_ALL,

@@ -1,3 +1,4 @@
+import { connect } from './kit/mcp.ts';
 import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 
 /** A project whose tool `read` prints the data, under these lines of `[output]`. */
@@ -35,5 +36,23 @@ test('XML keeps the order of words and of elements', async () => {
   expect(r).toEqual({
     p: { b: 'x', '#text': 'Hello x world', '#order': [{ '#text': 'Hello ' }, 'b', { '#text': ' world' }] },
     steps: { add: ['1', '3'], drop: '2', '#order': ['add', 'drop', 'add'] },
+  });
+});
+
+describe('a fraction that a double would round', () => {
+  const LONG = '0.123456789012345678901';
+  const WRITTEN = [LONG, '0.1', '1.50', '1e3', '0.10000000000000001'];
+  const READ = [LONG, 0.1, 1.5, 1000, 0.1];
+  const NUMBER = '{ type = "number", minimum = 0, maximum = 1000 }';
+  const LIST = `{ type = "array", items = ${NUMBER} }`;
+
+  test.each([
+    ['json', `[${WRITTEN.join()}]`, LIST, READ],
+    ['jsonl', WRITTEN.join('\n'), LIST, READ],
+    ['csv', `n\n${WRITTEN.join('\n')}`, `{ type = "array", items.properties.n = ${NUMBER} }`, READ.map((n) => ({ n }))],
+    ['xml', `<r><n>${WRITTEN.join('</n><n>')}</n></r>`, `{ properties.r.properties.n = ${LIST} }`, { r: { n: READ } }],
+  ])('keeps its digits in %s, for a client that checks the schema', async (format, data, schema, results) => {
+    const client = await connect(printing(data, `format = "${format}"\nschema = ${schema}`), 'older SDK');
+    expect((await client.call('read', {})).structuredContent.results).toEqual(results);
   });
 });

@@ -14,10 +14,13 @@ export type { LongInteger } from './json.ts';
 export { operationView, policyShapeOf } from './kinds.ts';
 export { lineRewriter } from './line-rewriter.ts';
 export {
+  asWritten,
   exactInteger,
   exactJson,
+  isOversized,
   markedJson,
   markIntegers,
+  markNumbers,
   parseExact,
   relayedInteger,
   reviveIntegers,

@@ -1,7 +1,7 @@
 import { canonicalJson } from './hash.ts';
 import { isLongInteger } from './json.ts';
 import { lineRewriter } from './line-rewriter.ts';
-import { exactJson, markIntegers, parseExact, relayedInteger, unmarkIntegers } from './long-integer.ts';
+import { exactJson, markIntegers, markNumbers, parseExact, relayedInteger, unmarkIntegers } from './long-integer.ts';
 
 const ID = '9223372036854775001';
 
@@ -50,4 +50,11 @@ test('a stream is marked alike wherever it is cut', () => {
 test('a line past the limit is passed on before its end', () => {
   const rewrite = lineRewriter((lines) => lines, 4);
   expect(['abc', 'de'].map((piece) => rewrite(Buffer.from(piece)).toString())).toEqual(['', 'abcde']);
+});
+
+test('a result keeps each number that a double would change, and no other is touched', () => {
+  const text = `[${ID},-0.12345678901234567891,1e-400,1.5e3,0.10000000000000001,"0.12345678901234567891"]`;
+  expect(unmarkIntegers(JSON.stringify(JSON.parse(markNumbers(text))))).toBe(
+    text.replace('1.5e3,0.10000000000000001', '1500,0.1'),
+  );
 });

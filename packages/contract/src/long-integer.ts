@@ -6,8 +6,31 @@ type Revive = (digits: string) => unknown;
 
 /** Stands before an integer's digits in a string, while it passes through code that uses the built-in `JSON`. */
 const MARK = `integer-${crypto.getRandomValues(new Uint32Array(4)).join('-')}:`;
-const MARKED = new RegExp(`"${MARK}(-?\\d+)"`, 'g');
+const MARKED = new RegExp(`"${MARK}([\\d.eE+-]+)"`, 'g');
 const LANDMARK = /\\.|["\r\n]|(?<![\w.+-])-?[1-9]\d{15,}(?![\d.eE]|\s*:)/g;
+const NUMBER_LANDMARK =
+  /\\.|["\r\n]|(?<![\w.+-])-?(?=[\d.]{16}|[\d.]+[eE])(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\d.eE]|\s*:)/g;
+
+/** The most digits that a program needs to print a double. */
+const DOUBLE_DIGITS = 17;
+
+/** Whether a double would change this decimal number. A double that was printed with up to 17 digits is that double. */
+export function isOversized(number: string): boolean {
+  const value = Number(number);
+  if (Math.abs(value) > (/e/i.test(number) ? Number.MAX_VALUE : Number.MAX_SAFE_INTEGER)) return true;
+  if (number.length < 16 && !/e/i.test(number)) return false;
+  const digits = significantDigits(number);
+  if (digits === significantDigits(String(value))) return false;
+  if (digits.length > DOUBLE_DIGITS) return true;
+  const printed = (count: number): string => significantDigits(value.toPrecision(count));
+  // At a tie C may round down, where JavaScript rounds up.
+  return printed(digits.length) !== digits && printed(digits.length + 1) !== `${digits}5`;
+}
+
+function significantDigits(number: string): string {
+  // The look-behind keeps a long run of zeros from taking quadratic time.
+  return number.replace(/e.*|\D/gi, '').replace(/^0+|(?<!0)0+$/g, '');
+}
 
 /** An integer as JSON values hold it. Text must be decimal digits with no leading zero. */
 export function exactInteger(integer: bigint | string): number | LongInteger {
@@ -36,11 +59,24 @@ export function exactJson(value: unknown): string {
 
 /** Whole lines of JSON, with each long integer made a marked string, which any parser leaves alone. */
 export function markIntegers(text: string): string {
-  if (!/\d{16}/.test(text)) return text;
+  return /\d{16}/.test(text) ? withMarks(text, LANDMARK) : text;
+}
+
+/** The same for a result, in which a fraction keeps its digits too. */
+export function markNumbers(text: string): string {
+  return /[\d.]{16}|\d[eE]/.test(text) ? withMarks(text, NUMBER_LANDMARK) : text;
+}
+
+/** Revives what `markNumbers` marked. It is only for writing as JSON again, since it may not be an integer. */
+export function asWritten(number: string): LongInteger {
+  return new Digits(number);
+}
+
+function withMarks(text: string, landmarks: RegExp): string {
   let [marked, copied, inString] = ['', 0, false];
-  for (const { 0: token, index } of text.matchAll(LANDMARK)) {
+  for (const { 0: token, index } of text.matchAll(landmarks)) {
     if (token.length === 1) inString = token === '"' && !inString;
-    else if (!inString && token.length > 2 && !Number.isSafeInteger(Number(token))) {
+    else if (!inString && token.length > 2 && isOversized(token)) {
       marked += `${text.slice(copied, index)}"${MARK}${token}"`;
       copied = index + token.length;
     }

@@ -1,10 +1,17 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
-import { lineRewriter, markedJson, markIntegers, reviveIntegers, unmarkIntegers } from '@toolclad/contract/internal';
+import {
+  asWritten,
+  lineRewriter,
+  markedJson,
+  markNumbers,
+  reviveIntegers,
+  unmarkIntegers,
+} from '@toolclad/contract/internal';
 
 type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
 
 /**
- * The SDK reads and writes with the built-in `JSON`, so long integers pass through it as marked strings. This is the
+ * The SDK reads and writes with the built-in `JSON`, so long numbers pass through it as marked strings. This is the
  * upper end of that, for a transport that is not yet connected. Its lower end must mark and unmark the text.
  */
 export function carryingLongIntegers<T extends Transport>(transport: T): T {
@@ -12,9 +19,10 @@ export function carryingLongIntegers<T extends Transport>(transport: T): T {
   transport.send = (message, options) => send(JSON.parse(markedJson(message)) as JSONRPCMessage, options);
   // The SDK calls this before its own handler.
   transport.onmessage = (message) => {
-    if ('result' in message && message.result.structuredContent !== undefined) reviveIntegers(message.result);
+    if ('result' in message && message.result.structuredContent !== undefined)
+      message.result.structuredContent = reviveIntegers(message.result.structuredContent, asWritten);
     // A schema's bounds are doubles to every validator, and were so when it was pinned.
-    else reviveIntegers(message, Number);
+    reviveIntegers(message, Number);
   };
   return transport;
 }
@@ -28,7 +36,7 @@ export function markingFetch(fetch: Fetch): Fetch {
     );
     if (!response.ok || !response.body) return response;
     const rewrite = lineRewriter(
-      /event-stream/i.test(response.headers.get('content-type') ?? '') ? markEvents : markIntegers,
+      /event-stream/i.test(response.headers.get('content-type') ?? '') ? markEvents : markNumbers,
     );
     const marking = new TransformStream<Uint8Array, Uint8Array>({
       transform: (piece, stream) => stream.enqueue(rewrite(piece)),
@@ -40,5 +48,5 @@ export function markingFetch(fetch: Fetch): Fetch {
 
 /** An event's id may be digits too, and must go back as it came. */
 function markEvents(lines: string): string {
-  return lines.replace(/^data:.*/gm, markIntegers);
+  return lines.replace(/^data:.*/gm, markNumbers);
 }

@@ -1,11 +1,13 @@
 import type { CallToolResult } from '@modelcontextprotocol/client';
 import {
+  asWritten,
   canonicalJson,
   exactJson,
   isJsonObject,
   isList,
+  markNumbers,
   orUndefined,
-  parseExact,
+  reviveIntegers,
   sha256,
 } from '@toolclad/contract/internal';
 import type { Attachment, JsonValue } from '@toolclad/contract/internal';
@@ -75,7 +77,8 @@ function spellingsOf(value: JsonValue): string[] {
 
 /** JSON without its layout, and other text as it is. */
 function plain(text: string): string {
-  return /^\s*[[{]/.test(text) ? (orUndefined(() => canonicalJson(parseExact(text))) ?? text) : text;
+  if (!/^\s*[[{]/.test(text)) return text;
+  return orUndefined(() => canonicalJson(reviveIntegers(JSON.parse(markNumbers(text)), asWritten))) ?? text;
 }
 
 function wordsOf(item: Item): string | undefined {

@@ -1,6 +1,6 @@
 import { parseJSONRPCMessage } from '@modelcontextprotocol/client';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
-import { jsonTally, markIntegers, MOST_VALUES, unmarkIntegers } from '@toolclad/contract/internal';
+import { jsonTally, markNumbers, MOST_VALUES, unmarkIntegers } from '@toolclad/contract/internal';
 import { startProcess, textExcerpt, UNCONFINED } from '@toolclad/sandbox';
 import type { LiveProcess, Program } from '@toolclad/sandbox';
 import { reflectionScanner } from '@toolclad/secrets';
@@ -92,7 +92,7 @@ export class StdioTransport implements Transport {
   #deliver(line: string): void {
     let message: JSONRPCMessage;
     try {
-      message = parseJSONRPCMessage(JSON.parse(markIntegers(line)));
+      message = parseJSONRPCMessage(JSON.parse(markNumbers(line)));
     } catch {
       this.#bannerLines += 1;
       if (this.#hasSpoken || this.#bannerLines > MOST_BANNER_LINES) this.#fail('it printed something that is not MCP');

@@ -219,6 +219,7 @@ describe('a typed cell', () => {
     [{ type: 'integer', minimum: 0 }, BIG, BIG],
     [{ type: 'number' }, '1.0e+20', 1e20],
     [{ type: 'number' }, '1e999', '1e999'],
+    [{ type: 'number', maximum: 1 }, '0.12345678901234567891', '0.12345678901234567891'],
     [{ type: 'boolean' }, 't', true],
     [{ type: 'boolean' }, 'FALSE', false],
     [{ type: ['string', 'integer'] }, '007', '007'],

@@ -1,6 +1,13 @@
 import { unescape } from 'node:querystring';
-import { isJsonObject, isList, objectIn, type JsonObject, type JsonValue } from '@toolclad/contract/internal';
-import { isOversized, type Parsed } from './parser.ts';
+import {
+  isJsonObject,
+  isList,
+  isOversized,
+  objectIn,
+  type JsonObject,
+  type JsonValue,
+} from '@toolclad/contract/internal';
+import type { Parsed } from './parser.ts';
 
 /** What a schema says about one place in the result, for formats that have no types of their own. It checks nothing. */
 export interface Guide {

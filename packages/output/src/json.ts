@@ -1,19 +1,10 @@
 import { jsonFault } from '@toolclad/config';
-import { jsonTally, type JsonObject, type JsonValue } from '@toolclad/contract/internal';
-import {
-  countMatches,
-  DEEPEST_NESTING,
-  isBlank,
-  isOversized,
-  limitValues,
-  tooDeep,
-  type Parsed,
-  unparsable,
-} from './parser.ts';
+import { isOversized, jsonTally, type JsonObject, type JsonValue } from '@toolclad/contract/internal';
+import { countMatches, DEEPEST_NESTING, isBlank, limitValues, tooDeep, type Parsed, unparsable } from './parser.ts';
 import { emptyValue } from './shape.ts';
 
-/** Every number that might not fit a double has 16 digits in a row or an exponent, and starts where this matches. */
-const LANDMARK = /["[\]{}]|(?<![\d.eE+-])-?(?:\d{16}|[\d.]+[eE])[\d.eE+-]*/g;
+/** Every number that might not fit a double has 16 digits or an exponent, and starts where this matches. */
+const LANDMARK = /["[\]{}]|(?<![\d.eE+-])-?(?:[\d.]{16}|[\d.]+[eE])[\d.eE+-]*/g;
 const LINE = /[^\r\n]+/g;
 
 type Span = readonly [start: number, end: number];

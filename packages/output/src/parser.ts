@@ -17,17 +17,12 @@ export type Layout = Pick<OutputRules, 'separator' | 'headerRows'>;
 
 export interface Parsed {
   readonly value: JsonValue;
-  /** Where `value` has strings for numbers too large for a double: the same, with the nearest doubles instead. */
+  /** Where `value` has strings for numbers that a double would change: the same, with the nearest doubles instead. */
   readonly rounded?: JsonValue;
 }
 
 export function isBlank(text: string): boolean {
   return !/[^ \t\r\n]/.test(text);
-}
-
-/** Whether a double would lose digits before this number's point, or overflow on its exponent. */
-export function isOversized(number: string): boolean {
-  return Math.abs(Number(number)) > (/e/i.test(number) ? Number.MAX_VALUE : Number.MAX_SAFE_INTEGER);
 }
 
 /** Assignment, except that `__proto__` is a key like any other. */

@@ -44,6 +44,7 @@ test('data that looks like a reference is left alone', () => {
 test.each([
   [{ type: 'integer', format: 'int64', minimum: 0 }, BIG, 'five'],
   [{ type: 'number' }, '-1.5E+400', null],
+  [{ type: 'number', minimum: 0, maximum: 1 }, '.12345678901234567891', 2],
   [{ type: ['integer', 'string'], maxLength: 2, format: 'date' }, BIG, true],
   [{ type: 'integer', enum: [2 ** 53] }, BIG, 1.5],
   [{ type: 'string', nullable: true }, null, 1],

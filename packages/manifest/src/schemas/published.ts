@@ -14,8 +14,8 @@ type Index = Map<string, { readonly node: Node; readonly published: string; read
 
 const TYPES = new Set<unknown>(['null', 'boolean', 'integer', 'number', 'string', 'array', 'object']);
 const NUMBER_FORMATS = new Set<unknown>(['int32', 'int64', 'float', 'double']);
-/** The string that stands for a number too large for a double. */
-const NUMERAL = '^-?[0-9][0-9.eE+-]*$';
+/** The string that stands for a number that a double would change. CSV and XML may start it with `+` or a point. */
+const NUMERAL = '^[+-]?[.]?[0-9][0-9.eE+-]*$';
 
 /** Keywords that are copied, given a value that every client can compile and reads as we do. */
 const COPIED = new Map<string, (value: JsonValue) => boolean>([
@@ -36,7 +36,7 @@ const COPIED = new Map<string, (value: JsonValue) => boolean>([
  *
  * Clients check results again, some by draft-07 and some by 2020-12, and hide a result that fails. So what is published
  * admits all that we accept: it keeps the keywords on which everyone agrees, and leaves out the rest, which we enforce
- * all the same. An unbounded number also admits the string that is returned for one too large for a double.
+ * all the same. A number also admits the string that is returned for one that a double would change.
  */
 export function publishedSchema(schema: JsonObject, pointer: string): JsonObject {
   // As when output is read, a result that has properties is an object.
@@ -114,6 +114,8 @@ function admitsOversizedNumber(node: Node): boolean {
   const types = [node.type ?? 'number'].flat();
   if (!types.includes('number') && !types.includes('integer')) return false;
   if ('enum' in node || 'const' in node || node.format === 'int32') return false;
+  // No bound keeps a fraction short.
+  if (types.includes('number')) return true;
   return !isExactNumber(node.minimum ?? node.exclusiveMinimum) || !isExactNumber(node.maximum ?? node.exclusiveMaximum);
 }
 
