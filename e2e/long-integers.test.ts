@@ -153,6 +153,66 @@ test('an imported tool takes a long integer in an object or a list as a string o
   expect(site.read('calls.log')).toContain(`"all":[${held}]`);
 });
 
+describe('an id from a result goes out as a number again, at any depth', () => {
+  const node = (self) => ({
+    type: 'object',
+    properties: {
+      id: { type: 'integer' },
+      label: { type: 'string' },
+      links: { type: 'array', items: { anyOf: [{ type: 'integer' }, self] } },
+    },
+  });
+  const tree = (id) => ({ id, label: id, links: [id, { links: [{ id }] }] });
+  const TREE = `{"id":${ID},"label":"${ID}","links":[${ID},{"links":[{"id":${ID}}]}]}`;
+  const unheld = (site, file) => site.write({ [file]: site.read(file).replace('human_approval = true', '') });
+
+  test('in an operation of an OpenAPI document', async () => {
+    const self = { $ref: '#/components/schemas/Node' };
+    const schema = { properties: { tree: self, all: { type: 'array', items: self } } };
+    const site = new Scratch({
+      ...PERMIT_ALL,
+      'api.json': JSON.stringify({
+        openapi: '3.1.0',
+        info: { title: 'Trees', version: '1' },
+        paths: {
+          '/trees': { put: { operationId: 'plant', requestBody: { content: { 'application/json': { schema } } } } },
+        },
+        components: { schemas: { Node: node(self) } },
+      }),
+    });
+    expect(await site.symbi('tools', 'import', 'openapi', 'api.json', '--base-url', api.origin)).toMatchObject({
+      code: 0,
+    });
+    unheld(site, 'tools/plant.clad.toml');
+    const { id } = (await project.run('put', { id: 1 })).json.results;
+    api.received.length = 0;
+
+    const { error } = await overStdio(site, 'plant', `{"tree":{"id":${ROUNDED}}}`);
+    expect([error.hint, api.received]).toEqual([expect.stringContaining('as a string of JSON'), []]);
+    await overStdio(site, 'plant', JSON.stringify({ tree: `{"id":${ROUNDED}}` }));
+    await overStdio(site, 'plant', JSON.stringify({ tree: tree(id), all: [tree(id)] }));
+    expect(api.received.map(({ body }) => body)).toEqual([
+      `{"tree":{"id":${ROUNDED}}}`,
+      `{"tree":${TREE},"all":[${TREE}]}`,
+    ]);
+  });
+
+  test("in an upstream server's tool, as it is and once it is imported", async () => {
+    const self = { $ref: '#/$defs/a~1b%20c' };
+    const schema = JSON.stringify({ type: 'object', properties: { tree: self }, $defs: { 'a/b c': node(self) } });
+    const site = new Scratch({
+      ...PERMIT_ALL,
+      'symbiont.toml': `[mcp.servers.raw]\ncommand = "${process.execPath}"\nargs = ["server.mjs"]`,
+      'server.mjs': RAW_SERVER.replace("{ type: 'object', properties }", () => schema),
+    });
+    await overStdio(site, 'assign', JSON.stringify({ tree: tree(ID) }));
+    await site.symbi('tools', 'import', 'mcp', 'raw');
+    unheld(site, 'tools/assign.clad.toml');
+    await overStdio(site, 'assign', JSON.stringify({ tree: tree(ID) }));
+    expect(site.read('calls.log').trim().split('\n')).toEqual(Array(2).fill(expect.stringContaining(`"tree":${TREE}`)));
+  });
+});
+
 test('an approver on the terminal sees every digit', async () => {
   const command = [process.execPath, SYMBI, 'tools', 'run', 'held', '--args', ARGS, '--approval-terminal'];
   const terminal = onTerminal(command, { cwd: project.dir, env: project.env });

@@ -27,6 +27,8 @@ export {
   unmarkIntegers,
 } from './long-integer.ts';
 export { messageOf, orUndefined, problemFrom, refusalFrom, systemCodeOf } from './problem.ts';
+export { guideTo, referredTo } from './schema-guide.ts';
+export type { Guide } from './schema-guide.ts';
 export { didYouMean, nearestSpelling } from './spelling.ts';
 export { cancelled, onAbort, timerDelay, unlessAborted } from './waiting.ts';
 export { syncDirectory, writeWhole } from './whole-file.ts';

@@ -1,3 +1,4 @@
+import type { Guide } from '@toolclad/contract/internal';
 import {
   guessSeparators,
   joinedNames,
@@ -9,7 +10,6 @@ import {
 } from './csv-header.ts';
 import { splitRows, type Dialect, type Row, type Rows, withoutPadding } from './csv-rows.ts';
 import { oddityOfFirstLine } from './csv-style.ts';
-import type { Guide } from './guide.ts';
 import { countMatches, limitValues, type Layout, unparsable } from './parser.ts';
 
 const END_OF_CELL = /[,;\t|\n]|\r\n?/;

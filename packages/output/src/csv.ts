@@ -1,8 +1,8 @@
-import { ToolCladError, type JsonObject, type JsonValue } from '@toolclad/contract/internal';
+import { guideTo, ToolCladError, type Guide, type JsonObject, type JsonValue } from '@toolclad/contract/internal';
 import type { Row } from './csv-rows.ts';
 import { readTable } from './csv-table.ts';
-import { guideTo, type Convert, type Guide, withTypedScalars } from './guide.ts';
 import { setOwn, type Layout, type Parsed } from './parser.ts';
+import { type Convert, withTypedScalars } from './scalars.ts';
 
 /** Each row repeats the header, so a small output could give a result too large to write as JSON. */
 const MOST_REPEATED_CHARACTERS = 256 * 1024 * 1024;

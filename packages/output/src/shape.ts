@@ -1,5 +1,11 @@
-import { isJsonObject, isList, type JsonObject, type JsonValue, type OutputFormat } from '@toolclad/contract/internal';
-import { guideTo } from './guide.ts';
+import {
+  guideTo,
+  isJsonObject,
+  isList,
+  type JsonObject,
+  type JsonValue,
+  type OutputFormat,
+} from '@toolclad/contract/internal';
 
 const ANNOTATIONS = new Set(['$schema', '$id', '$comment', 'title', 'description', 'default', 'examples']);
 const TYPES = new Set<JsonValue>(['null', 'boolean', 'integer', 'number', 'string', 'array', 'object']);

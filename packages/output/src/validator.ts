@@ -1,6 +1,7 @@
 import {
   EQUALITY_KEYWORDS,
   escapeInvisible,
+  guideTo,
   isJsonObject,
   isList,
   mendUnevaluatedProperties,
@@ -13,7 +14,6 @@ import {
 import { _, Ajv, Name, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import type { CodeKeywordDefinition, KeywordCxt } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import { guideTo } from './guide.ts';
 import formats from 'ajv-formats';
 
 /** Says what is wrong with a value, if anything, and leaves it as it is. */

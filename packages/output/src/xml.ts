@@ -1,6 +1,5 @@
-import { ToolCladError, type JsonObject, type JsonValue } from '@toolclad/contract/internal';
+import { guideTo, ToolCladError, type Guide, type JsonObject, type JsonValue } from '@toolclad/contract/internal';
 import { SaxesParser } from 'saxes';
-import { guideTo, type Convert, type Guide, withTypedScalars } from './guide.ts';
 import {
   countMatches,
   DEEPEST_NESTING,
@@ -11,6 +10,7 @@ import {
   type Parsed,
   unparsable,
 } from './parser.ts';
+import { type Convert, withTypedScalars } from './scalars.ts';
 import { emptyValue } from './shape.ts';
 
 interface Context {

@@ -4,6 +4,7 @@ import { shortened } from '../draft.ts';
 import type { ArgumentDraft } from '../draft.ts';
 import { listIn, numberIn, textIn } from '../loose.ts';
 import type { Fields } from '../toml.ts';
+import { numbersIn } from './numbers.ts';
 import { bothOf, typeOf, valuesOf } from './resolver.ts';
 import type { Resolver } from './resolver.ts';
 import { brokenRule, countIn, numberArgument, textArgument } from './scalars.ts';
@@ -52,6 +53,8 @@ export function argumentFor(schema: JsonObject, use: Use, resolver: Resolver): A
   const fallback = fault ? undefined : stated;
 
   const structured = ['object', 'json'].includes(textIn(fields.items ?? fields.type));
+  const numbers = structured ? numbersIn(resolver.guide(schema)) : undefined;
+  if (numbers?.isComplete === false) notes.push('it is too large for numbers to list all that it holds');
   const description = [
     shortened(use.description || descriptionOf(schema)),
     fields.type === 'json' ? 'A string is read as JSON, so put text in double quotes.' : '',
@@ -68,6 +71,7 @@ export function argumentFor(schema: JsonObject, use: Use, resolver: Resolver): A
       nullable: (nullable && use.json) || undefined,
       default: use.sendsDefault ? fallback : undefined,
       ...constraints,
+      numbers: numbers?.schema,
     },
     notes,
   };
@@ -146,7 +150,7 @@ function isEmptyList(value: JsonValue | undefined): boolean {
   return Array.isArray(value) && value.length === 0;
 }
 
-/** A manifest has no schema for the inside of an object, so a model learns it from a text like `{id: integer, tags?: [string]}`. */
+/** A model is given no schema for the inside of an object, so it learns that from a text like `{id: integer, tags?: [string]}`. */
 function sketchOf(schema: JsonObject, resolver: Resolver, depth = 0): string {
   const inner = (member: JsonValue | undefined): string => sketchOf(resolver.schema(member), resolver, depth + 1);
   const values = valuesOf(schema);

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
-import { isJsonObject, objectIn, quoted } from '@toolclad/contract/internal';
-import type { JsonObject, JsonValue } from '@toolclad/contract/internal';
+import { guideTo, isJsonObject, objectIn, quoted } from '@toolclad/contract/internal';
+import type { Guide, JsonObject, JsonValue } from '@toolclad/contract/internal';
 import { Inexpressible, isNumber, listIn } from '../loose.ts';
 
 const MOST_STEPS = 100_000;
@@ -32,6 +32,11 @@ export class Resolver {
     const whole = [...folded, this.#choice(listIn(anyOf), depth), withoutNull(own)];
     this.#spend(whole.reduce((sum, { properties }) => sum + Object.keys(objectIn(properties)).length, 0));
     return whole.reduce(bothOf);
+  }
+
+  /** What all the branches of a schema say together. */
+  guide(schema: JsonObject): Guide {
+    return guideTo(this.#root, [schema]);
   }
 
   #choice(written: readonly JsonValue[], depth: number): JsonObject {

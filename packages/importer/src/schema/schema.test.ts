@@ -113,6 +113,38 @@ describe('an argument', () => {
     expect((await asField(schema)).args.value).toEqual({ type: 'integer', description: 'Default: 0' });
   });
 
+  const [ID, TEXT] = [{ type: 'integer' }, { type: 'string' }];
+  const schemas = {
+    'a/b': { properties: { id: ID, name: TEXT } },
+    Tree: { properties: { id: ID, below: { type: 'array', items: ref('Tree') } } },
+    Words: { properties: { name: TEXT, next: ref('Words') } },
+  };
+  const fields = (properties) => ({ properties });
+
+  test.each([
+    [ref('a~1b'), fields({ id: ID })],
+    [{ type: 'array', items: ref('a~1b') }, { items: fields({ id: ID }) }],
+    [{ items: { items: { type: ['number', 'null'] } } }, { items: { items: { type: 'number' } } }],
+    [{ oneOf: [fields({ a: ID, c: ID }), fields({ b: ID, c: TEXT })] }, fields({ a: ID, b: ID })],
+    [
+      { ...fields({ name: TEXT }), additionalProperties: ID },
+      { ...fields({ name: {} }), additionalProperties: ID },
+    ],
+    [fields({ pair: { prefixItems: [TEXT, ID] } }), fields({ pair: { prefixItems: [{}, ID] } })],
+    [
+      fields({ 'a/b': ref('Tree') }),
+      fields({ 'a/b': fields({ id: ID, below: { items: { $ref: '#/properties/a~1b' } } }) }),
+    ],
+    [ref('Words'), undefined],
+  ])('for %j says where it holds numbers', async (schema, numbers) => {
+    expect((await asField(schema, { components: { schemas } })).args.value.numbers).toEqual(numbers);
+  });
+
+  test('that is too deep to say so is reported', async () => {
+    const deep = Array.from({ length: 25 }).reduce((inner) => fields({ id: ID, inner }), fields({ id: ID }));
+    expect((await asField(deep)).notes).toContain('value: it is too large for numbers to list all that it holds');
+  });
+
   test('for a recursive object sketches its fields', async () => {
     const Node = { required: ['id'], properties: { id: { type: 'integer' }, children: { items: ref('Node') } } };
     const { args } = await asField(ref('Node'), { components: { schemas: { Node } } });

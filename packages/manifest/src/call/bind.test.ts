@@ -117,3 +117,25 @@ describe('a sensitive value', () => {
     expect(masked).toBe(invocation);
   });
 });
+
+describe('numbers', () => {
+  const ID = '9223372036854775001';
+  const tool = withArgument(
+    `type = "object", numbers.properties = { id.type = "integer", rate.type = "number", either.type = ["integer", "string"], below.items."$ref" = "#" }`,
+  );
+
+  test('turns long digits into a number where it says, and nowhere else', () => {
+    expect(outcomeOf(tool, { a: { below: [{ id: `-${ID}`, name: ID }], either: ID, id: ID } })).toEqual([
+      'run',
+      `{"below":[{"id":-${ID},"name":"${ID}"}],"either":"${ID}","id":${ID}}`,
+    ]);
+  });
+
+  test('refuses a fraction that could go out only rounded or as text', () => {
+    expect(outcomeOf(tool, { a: { rate: '0.12345678901234567891' } })).toContain('more digits');
+  });
+
+  test('is only for JSON', () => {
+    expect(() => withArgument('type = "string", numbers.type = "integer"')).toThrow('inapplicable_key');
+  });
+});

@@ -1,4 +1,4 @@
-import { didYouMean, EQUALITY_KEYWORDS, escapeInvisible, isList, markedJson, mendUnevaluatedProperties, messageOf, objectIn, quoted, reviveIntegers, ToolCladError } from '@toolclad/contract/internal';
+import { didYouMean, EQUALITY_KEYWORDS, escapeInvisible, guideTo, isList, markedJson, mendUnevaluatedProperties, messageOf, objectIn, quoted, reviveIntegers, ToolCladError } from '@toolclad/contract/internal';
 import type { JsonObject, JsonValue, Parameter, ToolDefinition } from '@toolclad/contract/internal';
 import { linearPattern } from '@toolclad/types/internal';
 import { _, Ajv, Name } from 'ajv';
@@ -26,10 +26,11 @@ export function compileChecker({ name, inputSchema, parameters }: ToolDefinition
     const value = objectIn(schema).default ?? null;
     return value === null || mayBeRounded(value) ? [] : [[key, value] as const];
   });
+  const guide = guideTo(inputSchema);
   const faultsIn = (args: JsonObject): ErrorObject[] => (validate(inDoubles(args)) ? [] : (validate.errors ?? []));
 
   return (args) => {
-    const copy = withLongIntegers(reviveIntegers(JSON.parse(markedJson(args)) as JsonObject), inputSchema);
+    const copy = withLongIntegers(reviveIntegers(JSON.parse(markedJson(args)) as JsonObject), guide, refuse) as JsonObject;
     const given = Object.entries(copy).map(([key, value]) => {
       const parameter = parameters.find((candidate) => candidate.name === key);
       return [key, converted(value, parameter)] as const;
@@ -49,6 +50,10 @@ export function compileChecker({ name, inputSchema, parameters }: ToolDefinition
       faults.slice(0, MOST_FAULTS_SHOWN).map((error) => ({ message: describe(error, names), hint })),
     );
   };
+}
+
+function refuse(path: string, rule: string, hint: string): never {
+  throw refusalOf([{ message: `argument ${quoted(path.slice(1))} ${rule}`, hint }]);
 }
 
 /** None where the arguments as a whole have alternatives, since one of those may allow what another blames. */

@@ -1,6 +1,5 @@
-import { exactInteger, isJsonObject, isList, isLongInteger, objectIn, quoted } from '@toolclad/contract/internal';
-import type { EQUALITY_KEYWORDS, JsonObject, JsonValue } from '@toolclad/contract/internal';
-import { refusalOf } from '../call/bind.ts';
+import { exactInteger, isJsonObject, isList, isLongInteger, isOversized, objectIn, referredTo } from '@toolclad/contract/internal';
+import type { EQUALITY_KEYWORDS, Guide, JsonObject, JsonValue } from '@toolclad/contract/internal';
 
 type Keyword = (typeof EQUALITY_KEYWORDS)[number];
 
@@ -14,27 +13,34 @@ export function mayBeRounded(value: JsonValue): boolean {
   return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
 }
 
-/** Where the schema says integer, at any depth, long digits that came as a string become one. Throws to refuse. */
-export function withLongIntegers(args: JsonObject, root: JsonObject): JsonObject {
-  const visit = (value: JsonValue, written: JsonValue | undefined, path: string): JsonValue => {
-    if (written === undefined) return value;
-    const { type, items, properties, additionalProperties } = plain(written, root);
-    if (isList(value)) return value.map((item, index) => visit(item, items, `${path}/${index}`));
+/** Where the schema wants a number and takes no text, at any depth, long digits that came as a string become one. */
+export function withLongIntegers(
+  whole: JsonValue,
+  root: Guide,
+  refuse: (path: string, rule: string, hint: string) => never,
+): JsonValue {
+  const visit = (value: JsonValue, guide: Guide, path: string): JsonValue => {
+    const { schemas, types } = guide;
+    if (schemas.length === 0) return value;
+    if (isList(value)) return value.map((item, index) => visit(item, guide.item(index), `${path}/${index}`));
     if (isJsonObject(value)) {
-      const schemaOf = (key: string): JsonValue | undefined =>
-        isJsonObject(properties) && Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
       return Object.fromEntries(
-        Object.entries(value).map(([key, member]) => [key, visit(member, schemaOf(key), `${path}/${key}`)]),
+        Object.entries(value).map(([key, member]) => [key, visit(member, guide.property(key), `${path}/${key}`)]),
       );
     }
-    if (type === 'integer' && mayBeRounded(value)) {
-      const message = `argument ${quoted(path.slice(1))} is a number so large that it may have been rounded on its way here`;
-      throw refusalOf([{ message, hint: 'Send its digits as a string.' }]);
-    }
-    if (type !== 'integer' && type !== 'number') return value;
-    return typeof value === 'string' && /^-?[1-9]\d{15,}$/.test(value) ? exactInteger(value) : value;
+    if (types.has('integer') && !types.has('number') && mayBeRounded(value))
+      refuse(path, 'is a number so large that it may have been rounded on its way here', 'Send its digits as a string.');
+    if (typeof value !== 'string' || !wantsNumber(guide)) return value;
+    if (/^-?[1-9]\d{15,}$/.test(value)) return exactInteger(value);
+    if (/^-?\d+\.\d+$/.test(value) && isOversized(value))
+      refuse(path, 'has more digits than a number carries exactly', 'Round it to 15 significant digits, and send a number.');
+    return value;
   };
-  return visit(args, root, '') as JsonObject;
+  return visit(whole, root, '');
+}
+
+export function wantsNumber({ types }: Guide): boolean {
+  return (types.has('integer') || types.has('number')) && !types.has('string');
 }
 
 /** A copy for Ajv, which knows only doubles. So are a schema's own bounds. */
@@ -63,12 +69,7 @@ export function overExactItems(keyword: Keyword): Keyword {
 export function plain(written: JsonValue | undefined, root: JsonObject, depth = 0): JsonObject {
   const schema = withoutNull(written);
   const { $ref, allOf, ...own } = schema;
-  const steps = typeof $ref === 'string' && $ref.startsWith('#/') ? $ref.split('/').slice(1) : undefined;
-  const inner = steps
-    ? steps.reduce<JsonValue | undefined>((at, step) => (isJsonObject(at) ? at[step] : undefined), root)
-    : isList(allOf) && allOf.length === 1
-      ? allOf[0]
-      : undefined;
+  const inner = referredTo(root, $ref) ?? (isList(allOf) && allOf.length === 1 ? allOf[0] : undefined);
   return inner === undefined || depth > DEEPEST_REFERENCE ? schema : { ...plain(inner, root, depth + 1), ...own };
 }
 

@@ -1,9 +1,11 @@
 import { described, flag, integer, jsonValue, table, text } from '@toolclad/config';
 import type { Place, ValueOf } from '@toolclad/config';
-import { problemFrom, quoted } from '@toolclad/contract/internal';
-import type { JsonValue, Parameter } from '@toolclad/contract/internal';
+import { guideTo, problemFrom, quoted, ToolCladError } from '@toolclad/contract/internal';
+import type { JsonObject, JsonValue, Parameter } from '@toolclad/contract/internal';
 import { compileType, constraintFields, orNull } from '@toolclad/types/internal';
 import type { ArgumentType, CustomTypes } from '@toolclad/types/internal';
+import { withLongIntegers } from '../schemas/integers.ts';
+import { schemaShape } from './schema-shape.ts';
 
 const MOST_ARGUMENTS = 256;
 export const TARGET_NAME = /^(target|host|hostname|rhost|domain)s?$/i;
@@ -17,6 +19,7 @@ export const argumentShape = table(
     nullable: described('Take null as a value. Without this, null leaves the argument out.', flag),
     position: described('The order in which arguments are listed.', integer()),
     ...constraintFields,
+    numbers: described('A JSON Schema that says where the value holds numbers. It checks nothing.', schemaShape),
     feeds_decision: described('A policy depends on this value, so warn if it is free text.', flag),
     allow_leading_dash: described('Let the value start a command entry with - or @.', flag),
     allow_slash: described('Let the value hold / or \\ in the path of a URL, where it is sent encoded.', flag),
@@ -100,8 +103,9 @@ function compileArgument(
       'Start with a letter, and use only letters, digits and _.',
     );
   }
-  const type = data.type === undefined ? undefined : compileType(data.type, data, customTypes, place);
-  if (!type || data.type === undefined) return undefined;
+  const named = data.type === undefined ? undefined : compileType(data.type, data, customTypes, place);
+  if (!named || data.type === undefined) return undefined;
+  const type = data.numbers ? withNumbers(named, data.numbers, place.at('numbers')) : named;
 
   if (data.feeds_decision && type.freeText) {
     const hint = 'Give it a pattern or make it an enum, so that another spelling cannot get around a policy.';
@@ -131,6 +135,26 @@ function compileArgument(
     allowSlash: data.allow_slash ?? (data.pattern !== undefined || data.allowed !== undefined),
     unscoped: data.unscoped ?? false,
     sensitive: data.sensitive ?? false,
+  };
+}
+
+/** A result shows a long integer as a string, which must go out as a number again. */
+function withNumbers(type: ArgumentType, numbers: JsonObject, place: Place): ArgumentType {
+  if (type.kind !== 'json')
+    place.key.error(
+      'inapplicable_key',
+      `numbers does not apply to the type ${type.base}`,
+      'Remove it, or change the type.',
+    );
+  const guide = guideTo(numbers);
+  // The path is left out, since the keys of a sensitive value are sensitive too.
+  const refuse = (_: string, rule: string, hint: string): never => {
+    throw new ToolCladError({ code: 'invalid_argument', message: `holds a value that ${rule}`, hint });
+  };
+  return {
+    ...type,
+    meaning: { ...type.meaning, numbers },
+    normalise: (value, paths) => withLongIntegers(type.normalise(value, paths), guide, refuse),
   };
 }
 

@@ -30,11 +30,7 @@ const keywords = table(KEYWORDS, {
   onUnknown(key, _value, place) {
     if (key.startsWith('x-')) return;
     const message = `unknown JSON Schema keyword ${quoted(key)}${didYouMean(key, Object.keys(KEYWORDS))}`;
-    place.error(
-      'unknown_key',
-      message,
-      'A field of the output goes under "properties". An extension starts with "x-".',
-    );
+    place.error('unknown_key', message, 'A field goes under "properties". An extension starts with "x-".');
   },
 });
 
