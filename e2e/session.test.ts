@@ -26,7 +26,7 @@ const project = new Scratch({
   ...shellSession('sh'),
   ...shellSession('guarded', {
     rest: `[session.commands.risky]\ndescription = "Needs a person"\npattern = '.+'\nhuman_approval = true
-      [session.commands.probe]\ndescription = "Names a target"\npattern = 'echo .+'\nextract_target = true
+      [session.commands.probe]\ndescription = "Names a target"\npattern = 'echo (?P<target>.+)'\nextract_target = true
       [session.commands.greet]\ndescription = "Typed"\ntemplate = "echo hello {count}"\nargs.count = { type = "integer", required = true }
       [session.commands.bye]\ndescription = "Ends it"\npattern = 'echo bye'\nfinalize = true`,
   }),
@@ -81,6 +81,7 @@ describe('the gate', () => {
       ['send', 'rm -f kept', 'policy_forbidden'],
       ['risky', 'echo risky', 'approval_unavailable'],
       ['probe', 'echo 10.0.1.5 10.0.2.5', 'out_of_scope'],
+      ['probe', 'echo 10.0.1.5 intranet', 'out_of_scope'],
       ['probe', 'true; echo 10.0.1.5', 'invalid_arguments'],
       ['greet', { count: '1; id' }, 'invalid_arguments'],
       ...['\n', '\r', '\t', '\x03', '\x15', '\x1b[A', '\x7f', '\x85', '\u2028'].map((control) => [
@@ -237,4 +238,16 @@ describe('the end of a session', () => {
     expect(ids('SessionEnded').sort()).toEqual(ids('SessionStarted').sort());
     expect((await project.symbi('audit', 'inspect', project.journals()[0])).code).toBe(0);
   });
+});
+
+test('a command that does not mark its target is refused at load with the fix, and nothing is typed', async () => {
+  const site = new Scratch({
+    ...PERMIT_ALL,
+    'scope/scope.toml': '[scope]\ntargets = ["10.0.1.0/24"]',
+    ...shellSession('loose', { send: "pattern = 'echo [^;]+'\nextract_target = true" }),
+  });
+  const { code, stdout, stderr } = await site.run('loose.send', { command: 'echo 10.0.1.5 intranet' });
+  expect(code).not.toBe(0);
+  expect(stdout + stderr).toContain('(?P<target>');
+  expect(site.has('loose.pids')).toBe(false);
 });

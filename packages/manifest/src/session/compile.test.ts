@@ -87,7 +87,7 @@ describe('the line', () => {
   });
 
   test('hides a target that it takes from a sensitive value, and still has it checked', () => {
-    const keys = `template = "login {to} {key}"\nextract_target = true\nargs.to = { type = "string" }\nargs.key = { type = "string", sensitive = true }`;
+    const keys = `template = "login {to} {key}"\npattern = 'login (?P<target>.+)'\nextract_target = true\nargs.to = { type = "string" }\nargs.key = { type = "string", sensitive = true }`;
     const { invocation, masked } = prepared(keys, { to: 'db.example.com', key: 'hunter.two' });
     expect(invocation.targets.map(({ value }) => value)).toEqual(['db.example.com', 'hunter.two']);
     expect(masked.targets.map(({ value }) => value)).toEqual(['db.example.com', 'masked']);

@@ -1,6 +1,6 @@
 import type { Place } from '@toolclad/config';
 import { compileExpression } from '@toolclad/types/internal';
-import type { CustomTypes } from '@toolclad/types/internal';
+import type { CustomTypes, Expression } from '@toolclad/types/internal';
 import { compileArguments, warnOfUnused } from '../sections/arguments.ts';
 import type { Argument, DeclaredArguments } from '../sections/arguments.ts';
 import type { CommandDraft } from '../stateful.ts';
@@ -40,6 +40,7 @@ export function compileLine(
     text === undefined ? compileArguments(whole, new Map(), place) : compileArguments(data.args, customTypes, place);
   const pattern = source === undefined ? undefined : compileExpression(source, place.at('pattern'));
   const template = text === undefined ? undefined : compileTemplate(text, declared, place);
+  if (data.extract_target && (pattern || source === undefined)) requireTargetGroup(pattern, place.at('extract_target'));
   const args = [...declared.values()];
   if (!args.every((argument) => argument !== undefined)) return undefined;
 
@@ -60,6 +61,33 @@ export function compileLine(
     ofChild: false,
   };
   return { draft: { ...data, name, arguments: args, state }, rules };
+}
+
+/** Any word may be a host's name, so only the manifest can say which ones are. */
+function requireTargetGroup(pattern: Expression | undefined, place: Place): void {
+  if (!pattern?.hasGroup('target')) {
+    const hint = `Mark the hosts in the pattern, as in 'ping (?P<target>\\S+)'. With a template, remove this key and give each host's argument the type scope_target.`;
+    place.key.error('missing_key', 'extract_target needs a pattern with a group named target', hint);
+  } else if (repeatsTarget(pattern.source)) {
+    const hint = "Put the repetition inside the group, as in '(?P<target>\\S+( \\S+)*)'.";
+    place.key.error(
+      'invalid_pattern',
+      'the group named target is repeated, so only its last match would be checked',
+      hint,
+    );
+  }
+}
+
+function repeatsTarget(source: string): boolean {
+  // From the inside out, each group shrinks to one character: NUL if it is or holds the target.
+  let outline = source
+    .replace(/\\Q.*?(?:\\E|$)|\\.|\[\^?]?(?:\[:\^?\w+:]|\\.|[^\]\\])*]/gs, '_')
+    .replace(/\?P?<target>/, '\0_');
+  for (let previous = ''; previous !== outline;) {
+    if (/\0[*+{]/.test(outline)) return true;
+    [previous, outline] = [outline, outline.replace(/\([^()]*\)/g, (group) => (group.includes('\0') ? '\0' : '_'))];
+  }
+  return false;
 }
 
 function compileTemplate(text: string, declared: DeclaredArguments, command: Place): (string | Argument)[] {

@@ -54,7 +54,7 @@ const command = table({
   ...commandFields,
   pattern: described('The line must match this in full.', text),
   template: described('The line, made of typed arguments. Without it the agent sends the line as "command".', text),
-  extract_target: described("Scope-check the pattern's group named target, or else every host in the line.", flag),
+  extract_target: described("Scope-check each word in the pattern's group named target.", flag),
   finalize: described('End the session afterwards.', flag),
 });
 
