@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { capability, httpManifest, profile } from './kit/http-tools.ts';
 import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 import { sessionManifest } from './kit/sessions.ts';
@@ -59,4 +61,25 @@ test.each([
   project.write(files);
   Object.assign(project.env, env);
   expect((await project.run(...call)).json.error.code).toBe('approval_unavailable');
+});
+
+test('nobody is asked while a file store is missing, or lacks the key', async () => {
+  const project = new Scratch(PERMIT_ALL);
+  const [config, store] = ['store.toml', 'secrets.json'].map((name) => join(project.root, name));
+  writeFileSync(config, 'type = "file"\npath = "secrets.json"\nformat = "json"\n[encryption]\nenabled = false', {
+    mode: 0o600,
+  });
+  project.write(under(`source = "secret_store"\nconfig_file = "${config}"\nkey = "case"`));
+  const errorWith = async (secrets?) => {
+    if (secrets) writeFileSync(store, JSON.stringify(secrets), { mode: 0o600 });
+    return (await project.run('it')).json.error;
+  };
+  const unavailable = (words) => ({ code: 'credential_unavailable', message: expect.stringContaining(words) });
+
+  expect(await errorWith()).toMatchObject(unavailable(`${store} does not exist`));
+  expect(await errorWith({ other: KEY.TOOLCLAD_SECRET_KEY })).toMatchObject(unavailable('no key "case"'));
+  expect(project.events().filter(({ name }) => name.startsWith('Approval'))).toEqual([]);
+
+  expect((await errorWith({ case: KEY.TOOLCLAD_SECRET_KEY })).code).toBe('approval_unavailable');
+  expect(project.everythingStored() + project.printed.join()).not.toContain(KEY.TOOLCLAD_SECRET_KEY);
 });

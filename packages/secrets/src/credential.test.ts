@@ -65,18 +65,28 @@ test.each([
   ['a wrong password', fileConfig('json', KEY_IN_FILE), { secrets: sample('older-kdf'), key: 'wrong' }, 'decrypt'],
 ])('%s never falls back to the environment', async (_, config, files, words) => {
   for (const name of ['case_service', 'CASE_SERVICE', 'TOOLCLAD_SECRET_CASE_SERVICE']) process.env[name] = SECRET;
-  await expectRefusal(inSecretStore(config, files).source.resolve(REQUEST), 'credential_unavailable', words);
+  const { source } = inSecretStore(config, files);
+  await expectRefusal(source.resolve(REQUEST), 'credential_unavailable', words);
+  expect((await knownAbsence(source, REQUEST)).message).toContain(words);
 });
 
-test('a store that is missing is known to be, while its configuration may go once it has been read', () => {
-  const { source, configFile, file } = inSecretStore(fileConfig(), { secrets: '{}' });
+test('a store that is missing is known to be, while its configuration may go once it has been read', async () => {
+  const { source, configFile, file } = inSecretStore(fileConfig(), { secrets: `{"case_service": "${SECRET}"}` });
   rmSync(configFile);
-  expect(knownAbsence(source)).toBeUndefined();
+  expect(await knownAbsence(source, REQUEST)).toBeUndefined();
   rmSync(file);
-  expect(knownAbsence(source)).toMatchObject({
+  expect(await knownAbsence(source, REQUEST)).toMatchObject({
     code: 'credential_unavailable',
     message: expect.stringContaining(`${file} does not exist`),
   });
+});
+
+test('a source that is not local is only looked at', async () => {
+  const { source, file } = inSecretStore(fileConfig(), { secrets: '{}' });
+  const remote = { ...source, isLocal: false };
+  expect(await knownAbsence(remote, REQUEST)).toBeUndefined();
+  rmSync(file);
+  expect((await knownAbsence(remote, REQUEST)).message).toContain(`${file} does not exist`);
 });
 
 test('a cancelled request gets no value', async () => {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { described } from '@toolclad/config';
 import type { Loaded, Shape, ValueOf } from '@toolclad/config';
-import { systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
+import { refusalFrom, systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
 import type { JsonObject, Problem } from '@toolclad/contract/internal';
 import { requiredVariable } from './material.ts';
 import { filled } from './shapes.ts';
@@ -30,6 +30,8 @@ export interface CredentialSource {
   readonly configFile?: string;
   /** The environment variables that hold secret material. */
   readonly variables: readonly string[];
+  /** It reads only this machine's files, so it may be tried before a person is asked to approve a call. */
+  readonly isLocal?: boolean;
   /** Fetches the value afresh, from this source alone. Rejects only with `credential_unavailable`. */
   resolve(request: SecretRequest): Promise<CredentialValue>;
 }
@@ -93,8 +95,10 @@ export class CredentialCache {
   }
 }
 
-/** Why `resolve` is bound to fail, if a variable or a file that it needs is missing. No store is read or contacted. */
-export function knownAbsence({ files, configFile, variables }: CredentialSource): Problem | undefined {
+/** Why `resolve` is bound to fail, as far as this machine shows. No server is contacted, and no value is kept. */
+export async function knownAbsence(source: CredentialSource, request: SecretRequest): Promise<Problem | undefined> {
+  if (source.isLocal) return refusalFrom(() => source.resolve(request));
+  const { files, configFile, variables } = source;
   const file = files.find((path) => path !== configFile && !existsSync(path));
   const hint = "Create it, or correct the path in the store's configuration.";
   if (file !== undefined) return unavailable({ message: `${file} does not exist`, hint });

@@ -40,7 +40,7 @@ export function httpTool(manifest: Manifest<Http>, surroundings: Surroundings, e
         preparation.masked === preparation.invocation ? invocation : withFacts(preparation.masked, capability);
       return { ...preparation, invocation, masked };
     },
-    async obstacle({ call, run, meter, needsApproval }) {
+    async obstacle({ call, run, signal, meter, needsApproval }) {
       if (!needsApproval) return undefined;
       const missing = await refusalFrom(async () => {
         if (call.operation.kind === 'http') await revealedRequest(call.operation, run);
@@ -50,7 +50,7 @@ export function httpTool(manifest: Manifest<Http>, surroundings: Surroundings, e
       if (missing || !capability) return missing;
       const { credential } = capability;
       return (
-        (credential && knownAbsence(credential.source)) ??
+        (credential && (await knownAbsence(credential.source, { agent: run.agent, signal }))) ??
         allowanceRefusal(capability, await meter.peek(quotaOf(capability)))
       );
     },

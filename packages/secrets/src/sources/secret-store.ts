@@ -30,6 +30,9 @@ export const secretStoreKind: SourceKind<typeof shape> = {
       throw new ToolCladError({ code: 'secret_empty', message, hint: 'Give it a value with `symbi secrets set`.' });
     };
     const contract = { ...reference, store_digest: digest };
-    return { value: { contract, files, configFile: files[0], variables, resolve }, diagnostics };
+    return {
+      value: { contract, files, configFile: files[0], variables, isLocal: store.type === 'file', resolve },
+      diagnostics,
+    };
   },
 };
