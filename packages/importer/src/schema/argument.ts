@@ -53,7 +53,7 @@ export function argumentFor(schema: JsonObject, use: Use, resolver: Resolver): A
   const fallback = fault ? undefined : stated;
 
   const structured = ['object', 'json'].includes(textIn(fields.items ?? fields.type));
-  const numbers = structured ? numbersIn(resolver.guide(schema)) : undefined;
+  const numbers = structured ? numbersIn(schema, resolver) : undefined;
   if (numbers?.isComplete === false) notes.push('it is too large for numbers to list all that it holds');
   const description = [
     shortened(use.description || descriptionOf(schema)),

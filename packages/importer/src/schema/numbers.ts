@@ -1,9 +1,9 @@
 import type { Guide, JsonObject } from '@toolclad/contract/internal';
 import { wantsNumber } from '@toolclad/manifest/internal';
+import type { Resolver } from './resolver.ts';
 
 /** Each level takes two of the 64 that TOML may nest. */
 const DEEPEST = 24;
-const MOST_PLACES = 5000;
 /** No object has this key, so it finds the schema of those that are not named. */
 const OTHER_KEY = '\0';
 
@@ -14,21 +14,23 @@ export interface Numbers {
 }
 
 /** The least JSON Schema that says where a value holds numbers. A part that comes again is a `$ref` to its first place. */
-export function numbersIn(root: Guide): Numbers {
+export function numbersIn(whole: JsonObject, resolver: Resolver): Numbers {
   const ids = new Map<JsonObject, number>();
   const idOf = (schema: JsonObject): number => ids.get(schema) ?? ids.set(schema, ids.size).size - 1;
   const met = new Map<string, JsonObject | undefined>();
-  const walk = { places: 0, hasNumber: false, isComplete: true };
+  const walk = { hasNumber: false, isComplete: true };
 
   function visit(guide: Guide, pointer: string, depth: number): JsonObject | undefined {
     const own = wantsNumber(guide) ? { type: guide.types.has('number') ? 'number' : 'integer' } : undefined;
-    walk.places += 1;
     walk.hasNumber ||= own !== undefined;
     const holders = guide.schemas.filter((s) => s.properties ?? s.additionalProperties ?? s.items ?? s.prefixItems);
+    if (own || holders.length > 0) resolver.roomForNumbers -= pointer.length;
     if (holders.length === 0) return own;
     const key = `${own?.type} ${holders.map(idOf).join()}`;
     if (met.has(key)) return met.get(key);
-    if (depth > DEEPEST || walk.places > MOST_PLACES) return void (walk.isComplete = false);
+    // An object's own fields, and those of a list's items, are always looked at.
+    const isFull = resolver.roomForNumbers < 0 && pointer !== '#' && pointer !== '#/items';
+    if (depth > DEEPEST || isFull) return void (walk.isComplete = false);
 
     met.set(key, { $ref: pointer });
     const below = (part: Guide, step: string): JsonObject | undefined => visit(part, `${pointer}/${step}`, depth + 1);
@@ -51,6 +53,6 @@ export function numbersIn(root: Guide): Numbers {
     return Object.keys(schema).length > 0 ? schema : void met.set(key, undefined);
   }
 
-  const schema = visit(root, '#', 0);
+  const schema = visit(resolver.guide(whole), '#', 0);
   return { schema: walk.hasNumber ? schema : undefined, isComplete: walk.isComplete };
 }

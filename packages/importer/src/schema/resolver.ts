@@ -8,6 +8,8 @@ const DEEPEST = 64;
 
 /** Follows the references of one tool, within one document. A few can stand for billions, so its work is bounded. */
 export class Resolver {
+  /** About how many more characters the tool's manifest may spend on saying where its arguments hold numbers. */
+  roomForNumbers = 100_000;
   readonly #root: JsonObject;
   #steps = 0;
 

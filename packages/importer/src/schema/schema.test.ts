@@ -145,6 +145,19 @@ describe('an argument', () => {
     expect((await asField(deep)).notes).toContain('value: it is too large for numbers to list all that it holds');
   });
 
+  test('in a dense web of schemas says what fits, and still has a manifest', async () => {
+    const links = (from, count) =>
+      Object.fromEntries(
+        Array.from({ length: count }, (_, at) => [`related_record_${at}`, ref(`N${(from * 7 + at * 13 + 1) % 300}`)]),
+      );
+    const web = Array.from({ length: 300 }, (_, at) => [`N${at}`, fields({ id: ID, ...links(at, 8) })]);
+    const components = { schemas: Object.fromEntries(web) };
+    const { args, notes, text } = await imported({ requestBody: json(fields(links(0, 40))) }, { components });
+    expect(Object.values(args).map(({ numbers }) => numbers.properties.id)).toEqual(Array(40).fill(ID));
+    expect(notes).toContain('related_record_0: it is too large for numbers to list all that it holds');
+    expect(text.length).toBeLessThan(256 * 1024);
+  });
+
   test('for a recursive object sketches its fields', async () => {
     const Node = { required: ['id'], properties: { id: { type: 'integer' }, children: { items: ref('Node') } } };
     const { args } = await asField(ref('Node'), { components: { schemas: { Node } } });
