@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { POSTGRES_PROGRAMS, startPostgres } from './kit/postgres.ts';
+import { reconcile } from './kit/recovery.ts';
 import { REPOSITORY, Scratch } from './kit/scratch.ts';
 import { connectOverHttp, startService } from './kit/service.ts';
 
@@ -67,7 +68,7 @@ describe.each(readdirSync(FORMATS))('what release %s stored', (release) => {
   });
 
   describeNeeding(POSTGRES_PROGRAMS, 'in PostgreSQL', () => {
-    test('its journal verifies, and its token signs in', async () => {
+    test('its journal verifies and can be pruned, and its token signs in', async () => {
       const postgres = await startPostgres();
       await postgres.sql(readFileSync(join(FORMATS, release, 'database.sql'), 'utf8'));
       project.env.DATABASE_URL = postgres.url;
@@ -76,6 +77,12 @@ describe.each(readdirSync(FORMATS))('what release %s stored', (release) => {
       expect(runs).toContainEqual(
         expect.objectContaining({ agent_id: 'reviewer', calls: 2, unknown: 1, problem: null }),
       );
+      const { run_id } = runs.find(({ agent_id }) => agent_id === 'reviewer');
+      expect((await reconcile(project, run_id, '--owner-gone')).code).toBe(0);
+      expect((await json('audit', 'prune', '--older-than', '0s')).removed).toContainEqual(
+        expect.objectContaining({ run_id }),
+      );
+      expect(await postgres.sql('SELECT count(*) FROM symbi.journals')).toBe('0');
       expect(await greetByToken()).toBe('Hello, Ada\n');
     });
   });

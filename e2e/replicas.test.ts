@@ -99,11 +99,14 @@ describeNeeding(POSTGRES_PROGRAMS, 'two replicas', () => {
     expect([reason, outcome(await repeat), api.received.length]).toEqual(['repeat', 'approval_denied', 1]);
   });
 
-  test("a local run does not repeat the unconfirmed call of its machine's replica", async () => {
+  test("a local run without the URL does not repeat the unconfirmed call of its machine's replica", async () => {
     const [onA] = await clients('roamer');
     api.respond = (_, response) => response.writeHead(500).end();
     await call(onA, 'write', { pin: 'pin-4711' });
+    const { DATABASE_URL } = a.project.env;
+    delete a.project.env.DATABASE_URL;
     const { json } = await a.project.run('write', { pin: 'pin-4711' }, '--agent', 'roamer');
+    a.project.env.DATABASE_URL = DATABASE_URL;
     expect([json.error.code, api.received.length]).toEqual(['unconfirmed_repeat', 1]);
   });
 

@@ -39,6 +39,12 @@ export async function withClaimArchive<T>(flags: ProjectFlags, work: (archive: A
   }
 }
 
+/** Whether the store is a database whose URL this process has. Local runs then keep their unconfirmed calls there too. */
+export async function reachesDatabase(flags: ProjectFlags): Promise<boolean> {
+  const { databaseUrl, settingsOf } = await import('@toolclad/project');
+  return databaseUrl(settingsOf(await projectDirFrom(flags)).settings.runtime) !== undefined;
+}
+
 /** For a command that reads only files, so that nobody takes its answer for the whole. */
 export async function noteDatabase(flags: ProjectFlags, note: string): Promise<void> {
   const { hasDatabase } = await import('@toolclad/project');

@@ -3,7 +3,7 @@ import { objectIn, quoted, ToolCladError } from '@toolclad/contract/internal';
 import { bodyOf, listJournals, text, type JournalListing } from '@toolclad/evidence/internal';
 import type { Archive, RunName } from '@toolclad/store';
 import { ClaimFiles } from './claim-files.ts';
-import { isFinding, recordsOf, sourceOf } from './run-reader.ts';
+import { passOver, recordsOf, sourceOf } from './run-reader.ts';
 
 /** The runs of an archive. A run is known by the first of its journals that is still there. */
 export class RunCatalogue {
@@ -11,12 +11,11 @@ export class RunCatalogue {
   readonly #journals: ReadonlyMap<string, JournalListing>;
   #claims: Promise<Map<string, ClaimFiles>> | undefined;
 
-  /** With the journals of the archive's database, which the constructor alone leaves out. */
   static async of(archive: Archive): Promise<RunCatalogue> {
     return new RunCatalogue(archive, await archive.database?.list());
   }
 
-  constructor(archive: Archive, inDatabase: readonly JournalListing[] = []) {
+  private constructor(archive: Archive, inDatabase: readonly JournalListing[] = []) {
     this.#archive = archive;
     const newestFirst = [...listJournals(archive.stateDir), ...inDatabase]
       .sort((a, b) => a.modified.getTime() - b.modified.getTime())
@@ -109,9 +108,4 @@ export class RunCatalogue {
 
 function keyOf({ agent, runId }: RunName): string {
   return `${agent}.${runId}`;
-}
-
-/** A file that does not verify says nothing of any other, and must not hide the rest. */
-function passOver(error: unknown): undefined {
-  if (!isFinding(error)) throw error;
 }

@@ -12,8 +12,7 @@ import {
   UUID,
 } from '@toolclad/evidence/internal';
 import type { AuditKey, Owner } from '@toolclad/evidence/internal';
-import { type JournalDatabase, type SignedRecord } from '@toolclad/store';
-import type { Archive } from '@toolclad/store';
+import type { Archive, SignedRecord } from '@toolclad/store';
 import { trusts } from './run-reader.ts';
 
 /** Of every record below. A release that changes their meaning raises it, and still reads the earlier ones. */
@@ -54,6 +53,8 @@ export interface Bodies {
     readonly owner_ended: 'verified' | 'attested';
   };
   readonly pruned: { readonly claim_hash: string };
+  /** Where a run that was pruned from the database may have output on its replica, until that is removed too. */
+  readonly leftovers: { readonly claim_hash: string; readonly agent_id: string; readonly folders: readonly string[] };
 }
 
 export type Kind = keyof Bodies;
@@ -128,16 +129,18 @@ export class ClaimFiles {
 
   /** Signs a record and puts it on disk, or returns false if there is one of this kind already. */
   create<K extends Kind>(kind: K, body: Bodies[K], key: AuditKey): boolean {
-    const line = this.#signed(kind, body, key);
+    const { line } = this.signed(kind, body, key);
     return inStateDirectory(this.archive.stateDir, () => {
       if (!this.#hasDirectory()) makeDirectories(this.#directory);
       return writeWhole(this.#path(kind), line, { mode: 0o600, once: true, sync: 'name' });
     });
   }
 
-  /** `create`, for the receipt of a run in the archive's database. It is kept there, where every replica finds it. */
-  async createInDatabase(database: JournalDatabase, body: Bodies['receipt'], key: AuditKey): Promise<boolean> {
-    return database.addReceipt(this.id, { line: this.#signed('receipt', body, key), publicKeyHex: key.publicKeyHex });
+  /** A record that is not stored yet. That of a run in the database goes there, where every replica finds it. */
+  signed<K extends Kind>(kind: K, body: Bodies[K], key: AuditKey): SignedRecord {
+    const header = { kind: `invocation_${kind}`, version: FORMAT_VERSION, scope: this.scope, invocation_id: this.id };
+    const line = signedLine({ ...header, timestamp: new Date().toISOString(), ...body }, key);
+    return { kind, line, publicKeyHex: key.publicKeyHex };
   }
 
   claim(): Promise<Signed<'claim'> | undefined> {
@@ -156,18 +159,13 @@ export class ClaimFiles {
     rmSync(this.#path('result'), { force: true });
   }
 
-  #signed<K extends Kind>(kind: K, body: Bodies[K], key: AuditKey): Buffer {
-    const header = { kind: `invocation_${kind}`, version: FORMAT_VERSION, scope: this.scope, invocation_id: this.id };
-    return signedLine({ ...header, timestamp: new Date().toISOString(), ...body }, key);
-  }
-
-  /** A receipt in the database counts only under a key that is trusted here. */
+  /** A record in the database counts only under a key that is trusted here. */
   async #stored(kind: Kind): Promise<SignedRecord | undefined> {
     const { stateDir, publicKeyHex, database } = this.archive;
     const line = inStateDirectory(stateDir, () => (this.#hasDirectory() ? bytesOf(this.#path(kind)) : undefined));
-    if (line) return { line, publicKeyHex };
-    if (!database || !this.isOfRun || kind !== 'receipt') return undefined;
-    return (await database.receipts(this.id)).find((receipt) => trusts(this.archive, receipt.publicKeyHex));
+    if (line) return { kind, line, publicKeyHex };
+    if (!database || !this.isOfRun) return undefined;
+    return (await database.records(this.id, kind)).find((record) => trusts(this.archive, record.publicKeyHex));
   }
 
   async #read<K extends Kind>(kind: K): Promise<Signed<K> | undefined> {

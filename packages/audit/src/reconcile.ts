@@ -126,7 +126,7 @@ export async function reconcileClaim(
   const found = await findClaim(archive, name);
   const { files, standing, run } = found;
   // Also for a run that needs no receipt, since a crash or an outage may have left its calls marked.
-  if (standing.receipt || standing.state === 'finished') await releaseCalls(archive, found);
+  if (standing.receipt || standing.pruned || standing.state === 'finished') await releaseCalls(archive, found);
   if (standing.receipt) return { receipt: standing.receipt, already: true };
 
   const owner_ended = requireUnresolved(found, ownerGone);
@@ -140,17 +140,19 @@ export async function reconcileClaim(
   const body = { claim_hash: canonicalHash(standing.claim), review, reviewer, owner_ended };
   const key = openAuditKey(archive.stateDir);
   const database = files.isOfRun && !existsSync(run.journals[0] ?? '') ? archive.database : undefined;
-  const created = database ? await files.createInDatabase(database, body, key) : files.create('receipt', body, key);
+  const created = database
+    ? await database.addRecord(files.id, files.signed('receipt', body, key))
+    : files.create('receipt', body, key);
   const receipt = await files.after(standing.claim, 'receipt');
   if (receipt === undefined) throw new Error('A receipt was gone as soon as it was written.');
   await releaseCalls(archive, found);
   return { receipt, already: !created };
 }
 
-async function releaseCalls({ stateDir, database }: Archive, { run }: FoundClaim): Promise<void> {
-  if (!run) return;
-  await new UnconfirmedFiles(stateDir).release(run.run_id);
-  await database?.release(run.run_id);
+async function releaseCalls({ stateDir, database }: Archive, { files }: FoundClaim): Promise<void> {
+  const runId = (await files.claim())?.payload.run_id ?? files.id;
+  await new UnconfirmedFiles(stateDir).release(runId);
+  await database?.release(runId);
 }
 
 function requireUnresolved({ files, standing }: FoundClaim, ownerGone: boolean): 'verified' | 'attested' {

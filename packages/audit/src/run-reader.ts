@@ -176,3 +176,8 @@ export function trusts({ publicKeyHex, database }: Archive, key: string): boolea
 export function isFinding(error: unknown): error is ToolCladError {
   return error instanceof ToolCladError && error.code !== 'store_unavailable';
 }
+
+/** A file that does not verify says nothing of any other, and must not hide the rest. */
+export function passOver(error: unknown): undefined {
+  if (!isFinding(error)) throw error;
+}

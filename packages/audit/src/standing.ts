@@ -38,8 +38,13 @@ export async function standingOfClaim(files: ClaimFiles): Promise<Standing<Signe
 export function standingOfRun(files: ClaimFiles, run: RunEvidence | null): Promise<Standing> {
   const { owner = null, started_at: claimedAt = null, journal_complete: ended = false } = run ?? {};
   const liveness = owner ? livenessOf(owner, new Date(claimedAt ?? 0)) : 'unknown';
-  const known = { claim: { run_id: files.id }, claimedAt, owner, liveness, ended };
+  const known = { claim: claimOfRun(files), claimedAt, owner, liveness, ended };
   return judged(files, known, run?.requires_reconciliation === false);
+}
+
+/** What stands for the claim of a run that has none. */
+export function claimOfRun({ id }: ClaimFiles): object {
+  return { run_id: id };
 }
 
 async function judged<Claim extends object>(

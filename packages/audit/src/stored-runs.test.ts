@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { POSTGRES_PROGRAMS, startPostgres } from '#kit/postgres.ts';
 import { callKey, describeEachStore, openReplica, repeatOf } from '#kit/stores.ts';
+import { pruneRuns } from './prune.ts';
 import { listRuns, showRun } from './runs.ts';
 
 describeEachStore((open) => {
@@ -67,6 +68,45 @@ describeNeeding(POSTGRES_PROGRAMS, 'runs in PostgreSQL', () => {
     cut.append({ Noted: {} });
     await expect(cut.sync()).rejects.toMatchObject({ code: 'journal_unavailable' });
     expect(() => cut.append({ Noted: {} })).toThrow('lost its end');
+  });
+
+  test("only the tables' owner prunes, and only while it prunes", async () => {
+    const owner = await replica();
+    const journal = await owner.record();
+    journal.append({ Terminated: { reason: 'Completed' } });
+    await journal.close();
+    await database.sql(`CREATE ROLE writer LOGIN PASSWORD 'pw'; GRANT USAGE ON SCHEMA symbi TO writer;
+      GRANT ALL ON ALL TABLES IN SCHEMA symbi TO writer`);
+    const writer = await replica({ url: database.url.replace(/\/\/.*@/, '//writer:pw@'), trustedKeys: [owner.key] });
+    const options = { before: new Date(Date.now() + 60_000) };
+    await expect(pruneRuns(writer.archive(), options)).rejects.toThrow('may not remove journals');
+    expect(await showRun(writer.archive(), journal.runId)).toMatchObject({ invocation: { state: 'finished' } });
+
+    expect((await pruneRuns(owner.archive(), options)).removed).toMatchObject([{ run_id: journal.runId }]);
+    expect(await database.sql('SELECT count(*) FROM symbi.journal_chunks')).toBe('0');
+    await expect(database.sql('DELETE FROM symbi.journals')).rejects.toThrow('append-only');
+  });
+
+  test('a prune that fails between two journals of a run removes neither', async () => {
+    const [store, first, successor] = [await replica(), randomUUID(), randomUUID()];
+    const full = store.start(first);
+    full.append({ Terminated: { reason: 'Continued', successor } });
+    await full.close();
+    const next = store.start(successor, { continues: { run_id: first, last_hash: full.lastHash } });
+    next.append({ Terminated: { reason: 'Completed' } });
+    await next.close();
+    const prune = () => pruneRuns(store.archive(), { before: new Date(Date.now() + 60_000) });
+    for (const id of [first, successor]) {
+      await database.sql(`CREATE TABLE pin (id uuid REFERENCES symbi.journals); INSERT INTO pin VALUES ('${id}')`);
+      await expect(prune()).rejects.toMatchObject({ code: 'store_unavailable' });
+      expect(await showRun(store.archive(), first)).toMatchObject({
+        status: 'settled',
+        journals: [full.path, next.path],
+      });
+      await database.sql('DROP TABLE pin');
+    }
+    await prune();
+    expect(await database.sql('SELECT count(*) FROM symbi.journals')).toBe('0');
   });
 
   test('a journal and an unconfirmed call outlast an outage, which is no finding about a run', async () => {

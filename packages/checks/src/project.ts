@@ -1,7 +1,7 @@
 import type { Diagnostic } from '@toolclad/contract/internal';
 import { definitionsOf } from '@toolclad/manifest/internal';
 import type { Manifest } from '@toolclad/manifest/internal';
-import { databaseVariable, SCOPE_FILE, toolSecretVariables } from '@toolclad/project';
+import { databaseUrl, databaseVariable, SCOPE_FILE, toolSecretVariables } from '@toolclad/project';
 import type { ControlFiles } from '@toolclad/project';
 import { counted, ok, SET_VARIABLE, warning } from './observation.ts';
 import type { Observation } from './observation.ts';
@@ -74,7 +74,7 @@ function toolsWhere({ manifests }: ControlFiles, test: (manifest: Manifest) => b
 export function checkStore({ settings: { runtime } }: ControlFiles): Observation[] {
   if (runtime?.store !== 'postgres') return [];
   const variable = databaseVariable(runtime);
-  if (variable in process.env) return [ok(`${variable} is set; the database was not contacted`)];
-  const fix = `Set ${variable} to the database's URL for \`symbi up\`, \`token\`, \`approvals\` and \`audit\`.`;
+  if (databaseUrl(runtime)) return [ok(`${variable} is set; the database was not contacted`)];
+  const fix = `Set ${variable} to the database's URL for \`symbi up\`, \`token\`, \`approvals\` and \`audit\`, and so that local runs know the unconfirmed calls of other machines.`;
   return [warning(`the store is postgres, and ${variable} is not set`, fix)];
 }

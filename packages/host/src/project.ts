@@ -7,6 +7,7 @@ import { dryRun, Limits, RenewingRun, Run } from '@toolclad/pipeline';
 import type { ApprovalRules, Caller, DryRun, Gate } from '@toolclad/pipeline';
 import {
   configuredPath,
+  databaseUrl,
   identityOf,
   loadValidControlFiles,
   locateEvidence,
@@ -21,7 +22,8 @@ import {
 } from '@toolclad/project';
 import type { ControlFiles, DeclaredAgent, LoadOptions, Reload, RuntimeSettings } from '@toolclad/project';
 import type { SessionRow } from '@toolclad/sessions';
-import { LiveEndpoint, localLedger } from '@toolclad/store';
+import { LiveEndpoint, localLedger, sharedUnconfirmed } from '@toolclad/store';
+import type { UnconfirmedCalls } from '@toolclad/store';
 import { approvalRules } from './approvals.ts';
 import type { ApprovalOptions } from './approvals.ts';
 import { Executors } from './executors.ts';
@@ -64,6 +66,8 @@ export class Project {
   readonly #executors: Executors;
   readonly #limits = new Limits();
   readonly #rates = new MemoryMeter();
+  /** Absent without a database. */
+  readonly #unconfirmed: UnconfirmedCalls | undefined;
   readonly #approvalFor: (options?: ApprovalOptions) => ApprovalRules;
   /** For each open run, what journals a reload and puts it in force. */
   readonly #followers = new Map<string, () => void>();
@@ -80,6 +84,8 @@ export class Project {
     this.workspace = control.workspace;
     this.stateDir = locateState(this.dir, control.settings);
     const endpoint = new LiveEndpoint(this.stateDir);
+    const url = databaseUrl(control.settings.runtime);
+    this.#unconfirmed = url === undefined ? undefined : sharedUnconfirmed(url, this.stateDir);
     this.#loading = loading;
     this.#evidenceRoot = locateEvidence(this.stateDir);
     this.#onUnavailable = onUnavailable;
@@ -181,7 +187,7 @@ export class Project {
       limits: this.#limits,
       approval: this.#approvalFor(caller.approval),
       lifetimeMs: caller.lifetimeMs,
-      ledger: caller.ledger ?? localLedger(this.stateDir, this.#rates),
+      ledger: caller.ledger ?? localLedger(this.stateDir, this.#rates, this.#unconfirmed),
       openSink: caller.openSink,
       inForce: inForce(this.#control, agent, entryPoint),
       release: (assignment) => {

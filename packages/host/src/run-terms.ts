@@ -17,7 +17,7 @@ export interface CallerOptions {
   readonly approval?: ApprovalOptions;
   /** No call starts after this long. Default: 24 hours. */
   readonly lifetimeMs?: number;
-  /** @internal Default: one that counts in this process, and has its unconfirmed calls in the state directory. */
+  /** @internal Default: one that counts in this process, and has its unconfirmed calls where the project keeps them. */
   readonly ledger?: Ledger;
   /** @internal Where the journal goes. Default: a file in the state directory. */
   readonly openSink?: SinkFactory;

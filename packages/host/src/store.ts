@@ -1,5 +1,5 @@
 import { ToolCladError } from '@toolclad/contract/internal';
-import { databaseVariable, settingsOf, stateDirOf } from '@toolclad/project';
+import { databaseUrl, databaseVariable, settingsOf, stateDirOf } from '@toolclad/project';
 import { openRuntimeStore } from '@toolclad/store';
 import type { RuntimeStore } from '@toolclad/store';
 
@@ -8,12 +8,8 @@ export async function runtimeStoreOf(project: string): Promise<RuntimeStore> {
   const { runtime = {} } = settingsOf(project).settings;
   const stateDir = stateDirOf(project);
   if (runtime.store !== 'postgres') return openRuntimeStore({ stateDir });
-  return openRuntimeStore({ stateDir, url: databaseUrl(databaseVariable(runtime)), trustedKeys: runtime.trusted_keys });
-}
-
-function databaseUrl(variable: string): string {
-  const url = Object.hasOwn(process.env, variable) ? process.env[variable]?.trim() : undefined;
-  if (url) return url;
+  const [url, variable] = [databaseUrl(runtime), databaseVariable(runtime)];
+  if (url) return openRuntimeStore({ stateDir, url, trustedKeys: runtime.trusted_keys });
   throw new ToolCladError({
     code: 'database_url_missing',
     message: `the store is postgres, and ${variable} is not set`,

@@ -27,7 +27,7 @@ export type { Reload } from './reload.ts';
 export { secretVariablesOf, toolSecretVariables } from './secret-variables.ts';
 export { credentialOf, isLoopback } from './settings/managed-cli.ts';
 export type { InferenceSettings } from './settings/managed-cli.ts';
-export { databaseVariable } from './settings/runtime.ts';
+export { databaseUrl, databaseVariable } from './settings/runtime.ts';
 export type { RuntimeSettings } from './settings/runtime.ts';
 export { hasDatabase, readSettings, settingsOf, settingsSchema } from './settings/settings.ts';
 export type { Settings } from './settings/settings.ts';

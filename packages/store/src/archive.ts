@@ -20,16 +20,22 @@ export interface JournalDatabase {
   readonly trustedKeys: readonly string[];
   list(): Promise<JournalListing[]>;
   open(name: RunName): Promise<JournalSource | undefined>;
-  /** Those of a run, oldest first. */
-  receipts(runId: string): Promise<SignedRecord[]>;
-  /** False if the run has one under this key already. */
-  addReceipt(runId: string, receipt: SignedRecord): Promise<boolean>;
+  /** Those of one kind that a run has, oldest first. */
+  records(runId: string, kind: string): Promise<SignedRecord[]>;
+  /** False if the run has one of this kind under this key already. */
+  addRecord(runId: string, record: SignedRecord): Promise<boolean>;
+  /** The ids of the runs that have a record of this kind. */
+  runsWith(kind: string): Promise<string[]>;
+  removeRecords(runId: string, kind: string): Promise<void>;
+  /** Replaces a run's journals and unconfirmed calls with these records, wholly or not at all. */
+  prune(runId: string, journals: readonly RunName[], records: readonly SignedRecord[]): Promise<void>;
   /** Forgets the unconfirmed calls of a run. */
   release(runId: string): Promise<void>;
 }
 
 /** One signed line, and the key that is said to have signed it. */
 export interface SignedRecord {
+  readonly kind: string;
   readonly line: Buffer;
   readonly publicKeyHex: string;
 }

@@ -1,9 +1,9 @@
-export type { Archive, JournalDatabase, JournalSource, RunName, SignedRecord } from './archive.ts';
+export type { Archive, JournalSource, RunName, SignedRecord } from './archive.ts';
 export { localLedger, UnconfirmedFiles } from './files/ledger.ts';
 export { ACCOUNT_WINDOW_MS } from './ledger.ts';
-export type { CallKey, EarlierCall, Ledger } from './ledger.ts';
+export type { CallKey, EarlierCall, Ledger, UnconfirmedCalls } from './ledger.ts';
 export { askLive, LiveEndpoint, localQueue } from './live.ts';
-export { openRuntimeStore } from './open.ts';
+export { openRuntimeStore, sharedUnconfirmed } from './open.ts';
 export { CLAIM_LEASE_MS } from './store.ts';
 export type { RuntimeStore, SessionClaims, StoreOptions } from './store.ts';
 export { createToken, hashOfToken, revokeTokens } from './tokens.ts';

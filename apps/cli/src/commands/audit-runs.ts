@@ -3,7 +3,7 @@ import type { RunReport, RunSummary, Timeline } from '@toolclad/audit';
 import { quoted } from '@toolclad/contract/internal';
 import type { Archive } from '@toolclad/store';
 import { misuse } from '../failure.ts';
-import { archiveIfAny, noteDatabase, nothingRan, withAllRuns } from '../project-archive.ts';
+import { archiveIfAny, noteDatabase, nothingRan, reachesDatabase, withAllRuns } from '../project-archive.ts';
 import { jsonFlag, projectFlag } from '../project-flags.ts';
 import { sayProblem } from '../render/diagnostic.ts';
 import { renderRun } from '../render/timeline.ts';
@@ -114,9 +114,11 @@ export class AuditPrune extends Command {
     const before = new Date(Math.max(0, Date.now() - millisecondsOf(flags['older-than'])));
     const dryRun = flags['dry-run'];
     const { pruneRuns } = await import('@toolclad/audit');
-    await noteDatabase(flags, 'Only files are pruned. The journals in the database stay.');
-    const archive = await archiveIfAny(flags);
-    const { removed, kept } = archive ? await pruneRuns(archive, { before, dryRun }) : { removed: [], kept: [] };
+    const prune = async (archive: Archive | undefined): ReturnType<typeof pruneRuns> =>
+      archive ? pruneRuns(archive, { before, dryRun }) : { removed: [], kept: [] };
+    const isShared = await reachesDatabase(flags);
+    if (!isShared) await noteDatabase(flags, "Only files are pruned, since the database's URL is not set.");
+    const { removed, kept } = await (isShared ? withAllRuns(flags, prune) : archiveIfAny(flags).then(prune));
     if (flags.json) return printJson({ dry_run: dryRun, removed, kept });
 
     const rows = [

@@ -5,7 +5,7 @@ import { Command, Flags } from '@oclif/core';
 import type { Interfaces } from '@oclif/core';
 import type { Review } from '@toolclad/audit';
 import { misuse } from '../failure.ts';
-import { withClaimArchive } from '../project-archive.ts';
+import { noteDatabase, nothingRan, reachesDatabase, withAllRuns, withClaimArchive } from '../project-archive.ts';
 import { jsonFlag, projectFlag, repeatable } from '../project-flags.ts';
 import { printJson, say } from '../terminal.ts';
 
@@ -71,7 +71,11 @@ export class InvocationReconcile extends Command {
     const review = flags.review === undefined ? await reviewFrom(flags) : readReview(flags.review);
     const { localUser } = await import('@toolclad/approval');
     const options = { review, reviewer: localUser(), ownerGone: flags['owner-gone'] };
-    const { receipt, already } = await withClaimArchive(flags, (archive) => reconcileClaim(archive, flags, options));
+    const isShared = await reachesDatabase(flags);
+    const { receipt, already } = await (isShared ? withAllRuns : withClaimArchive)(flags, (archive) =>
+      reconcileClaim(archive ?? nothingRan(), flags, options),
+    );
+    if (!isShared) await noteDatabase(flags, "If this run had the database's URL, set that and run this again.");
     printJson(receipt);
     if (!already) return;
     say('This invocation was reconciled before. That receipt stands, and this review was not recorded.');

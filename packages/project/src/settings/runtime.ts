@@ -51,3 +51,10 @@ export type RuntimeSettings = ValueOf<typeof runtimeShape> & {
 export function databaseVariable({ database_url_env: variable = 'DATABASE_URL' }: RuntimeSettings): string {
   return variable;
 }
+
+/** Undefined unless the store is `postgres` and this process has its variable. */
+export function databaseUrl(runtime: RuntimeSettings = {}): string | undefined {
+  const variable = databaseVariable(runtime);
+  if (runtime.store !== 'postgres' || !Object.hasOwn(process.env, variable)) return undefined;
+  return process.env[variable]?.trim() || undefined;
+}

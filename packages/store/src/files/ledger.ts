@@ -24,8 +24,12 @@ const LINE_BYTES = 16;
 const SPARE_LINES = 4096;
 
 /** For a run without a token. Its allowances end with it, and it shares `rates` with the other runs of its process. */
-export function localLedger(stateDir: string, rates: Meter = new MemoryMeter()): Ledger {
-  return { allowances: new MemoryMeter(), rates, unconfirmed: new UnconfirmedFiles(stateDir) };
+export function localLedger(
+  stateDir: string,
+  rates: Meter = new MemoryMeter(),
+  unconfirmed: UnconfirmedCalls = new UnconfirmedFiles(stateDir),
+): Ledger {
+  return { allowances: new MemoryMeter(), rates, unconfirmed };
 }
 
 export function chargesOf(stateDir: string, tokenId: string): string {

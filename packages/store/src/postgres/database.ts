@@ -47,6 +47,7 @@ export class Database {
       connectionString: withModeSpeltOut(url),
       fallback_application_name: 'symbi',
       max: MOST_CONNECTIONS,
+      allowExitOnIdle: true,
       connectionTimeoutMillis: PATIENCE_MS,
       query_timeout: PATIENCE_MS,
       Client: VerifyingClient,

@@ -1,7 +1,7 @@
-import { messageOf, ToolCladError } from '@toolclad/contract/internal';
+import { messageOf, systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
 import type { JournalSink, SinkFactory } from '@toolclad/evidence/internal';
-import type { JournalDatabase, RunName } from '../archive.ts';
-import type { Query } from './database.ts';
+import type { JournalDatabase, RunName, SignedRecord } from '../archive.ts';
+import type { Database, Query } from './database.ts';
 
 const PAGE_BYTES = 128 * 1024;
 /** So that no statement nears its timeout, however many journals there are. */
@@ -17,11 +17,17 @@ const PAGE = `
   WHERE run_id = $1 AND start > $2
     AND start < (SELECT min(start) FROM symbi.journal_chunks WHERE run_id = $1 AND start > $2) + ${PAGE_BYTES}
   ORDER BY start`;
-const RECEIPTS = 'SELECT line, key_id AS "publicKeyHex" FROM symbi.receipts WHERE run_id = $1 ORDER BY written_at';
-const ADD_RECEIPT = 'INSERT INTO symbi.receipts VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING run_id';
+const RECORDS = `
+  SELECT kind, line, key_id AS "publicKeyHex" FROM symbi.run_records WHERE run_id = $1 AND kind = $2 ORDER BY written_at`;
+const ADD_RECORD = 'INSERT INTO symbi.run_records VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING RETURNING run_id';
+const RUNS_WITH = 'SELECT DISTINCT run_id FROM symbi.run_records WHERE kind = $1';
+const REMOVE_RECORDS = 'DELETE FROM symbi.run_records WHERE run_id = $1 AND kind = $2';
+const RELEASE = 'DELETE FROM symbi.unconfirmed WHERE run_id = $1';
+const INSUFFICIENT_PRIVILEGE = '42501';
 
 /** The journals of all replicas, as the database has them. */
-export function postgresJournals(query: Query, trustedKeys: readonly string[]): JournalDatabase {
+export function postgresJournals(database: Database, trustedKeys: readonly string[]): JournalDatabase {
+  const { query } = database;
   return {
     trustedKeys,
     async list() {
@@ -38,11 +44,34 @@ export function postgresJournals(query: Query, trustedKeys: readonly string[]): 
       const [row] = await query<{ key_id: string }>(find, [name.runId, name.agent]);
       return row && { path: locationOf(name), publicKeyHex: row.key_id, chunks: () => chunksOf(query, name.runId) };
     },
-    receipts: (runId) => query(RECEIPTS, [runId]),
-    addReceipt: async (runId, { publicKeyHex, line }) =>
-      (await query(ADD_RECEIPT, [runId, publicKeyHex, line])).length > 0,
-    release: async (runId) => void (await query('DELETE FROM symbi.unconfirmed WHERE run_id = $1', [runId])),
+    records: (runId, kind) => query(RECORDS, [runId, kind]),
+    addRecord: (runId, record) => addRecord(query, runId, record),
+    runsWith: async (kind) => (await query<{ run_id: string }>(RUNS_WITH, [kind])).map(({ run_id }) => run_id),
+    removeRecords: async (runId, kind) => void (await query(REMOVE_RECORDS, [runId, kind])),
+    prune: (...what) => database.transaction((within) => prune(within, ...what).catch(requireOwner)),
+    release: async (runId) => void (await query(RELEASE, [runId])),
   };
+}
+
+async function addRecord(query: Query, runId: string, { kind, publicKeyHex, line }: SignedRecord): Promise<boolean> {
+  return (await query(ADD_RECORD, [kind, runId, publicKeyHex, line])).length > 0;
+}
+
+async function prune(query: Query, ...[runId, journals, records]: Parameters<JournalDatabase['prune']>): Promise<void> {
+  await query(`SET LOCAL symbi.pruning = 'on'`);
+  for (const record of records) await addRecord(query, runId, record);
+  await query(RELEASE, [runId]);
+  // A statement each, so that none nears its timeout.
+  for (const journal of journals) await query('DELETE FROM symbi.journals WHERE run_id = $1', [journal.runId]);
+}
+
+function requireOwner(error: unknown): never {
+  if (systemCodeOf(error) !== INSUFFICIENT_PRIVILEGE) throw error;
+  throw new ToolCladError({
+    code: 'store_unavailable',
+    message: 'this role may not remove journals from the database',
+    hint: 'Prune with the URL of the role that owns the tables of the schema symbi.',
+  });
 }
 
 /** Stands for a journal's path in reports and messages. */

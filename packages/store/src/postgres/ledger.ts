@@ -123,7 +123,7 @@ export class UnconfirmedRows implements UnconfirmedCalls {
   }
 }
 
-/** `symbi run` and `symbi mcp` keep their marks in files, and must see the service's too. */
+/** A local run that lacks the database's URL reads only files, and must see this machine's other marks too. */
 export function withLocalCopies(rows: UnconfirmedCalls, stateDir: string): UnconfirmedCalls {
   const files = new UnconfirmedFiles(stateDir, { copies: true });
   return {

@@ -121,13 +121,23 @@ ALTER TABLE symbi.unconfirmed
 CREATE INDEX ON symbi.unconfirmed (outline);
 CREATE INDEX ON symbi.unconfirmed (intent);
 
-CREATE TABLE symbi.receipts (
+-- What is signed about a run after its end, such as a receipt.
+CREATE TABLE symbi.run_records (
+  kind text,
   run_id uuid,
   key_id text,
   line bytea NOT NULL,
   written_at timestamptz NOT NULL DEFAULT now(),
-  PRIMARY KEY (run_id, key_id)
+  PRIMARY KEY (kind, run_id, key_id)
 );
+
+-- The owner could always have disabled the triggers, but that would hold up every replica while it lasts.
+CREATE OR REPLACE FUNCTION symbi.refuse_change() RETURNS trigger LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+  IF TG_OP = 'DELETE' AND current_setting('symbi.pruning', true) = 'on'
+    AND pg_has_role((SELECT relowner FROM pg_class WHERE oid = TG_RELID), 'USAGE') THEN RETURN NULL; END IF;
+  RAISE insufficient_privilege USING MESSAGE = 'journals are append-only';
+END $$;
 
 -- The whole request, encrypted, where the other column has hashes in place of its sensitive values.
 ALTER TABLE symbi.approvals ADD COLUMN sealed text;

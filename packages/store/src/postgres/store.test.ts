@@ -14,7 +14,6 @@ describeNeeding(POSTGRES_PROGRAMS, 'the PostgreSQL store', () => {
   beforeEach(async () => (database = await postgres.createDatabase()));
 
   const replica = (options) => openReplica({ url: database.url, ...options });
-  const asOwner = (statement) => database.sql(`SET session_replication_role = replica; ${statement}`);
 
   test('replicas that start together migrate once, and a newer database is refused', async () => {
     const [running] = await Promise.all([replica(), replica(), replica(), replica()]);
@@ -99,15 +98,6 @@ describeNeeding(POSTGRES_PROGRAMS, 'the PostgreSQL store', () => {
     }
   });
 
-  test("the manual's statements drop old journals, and leave the rest guarded", async () => {
-    const store = await replica();
-    const [old, recent] = [await store.record(), await store.record()];
-    await asOwner(`UPDATE symbi.journals SET started_at = '2000-01-01' WHERE run_id = '${old.runId}'`);
-    await database.sql(/```sql([^`]+)/.exec(readFileSync(join(REPOSITORY, 'docs/replicas.md'), 'utf8'))[1]);
-    expect(await database.sql('SELECT DISTINCT run_id FROM symbi.journal_chunks')).toBe(recent.runId);
-    await expect(database.sql('DELETE FROM symbi.journal_chunks')).rejects.toThrow('append-only');
-  });
-
   test('a sweep removes only what has lapsed', async () => {
     const timers = jest.spyOn(globalThis, 'setInterval');
     const meter = (await replica()).ledger('a').allowances;
@@ -116,9 +106,13 @@ describeNeeding(POSTGRES_PROGRAMS, 'the PostgreSQL store', () => {
     await meter.charge({ name: 'brief', limit: 1, windowMs: 1 });
     await meter.charge({ name: 'lasting', limit: 1 });
     await database.sql(`INSERT INTO symbi.approvals VALUES ('dead', '{}', now(), now() + interval '1 h', now())`);
+    await database.sql(`INSERT INTO symbi.run_records
+      SELECT kind, md5('')::uuid, kind || days, '', now() - days * interval '1 day'
+      FROM (VALUES ('leftovers', 89), ('leftovers', 91), ('pruned', 91)) AS made (kind, days)`);
     sweep();
-    const left = 'SELECT quota FROM symbi.charges UNION ALL SELECT id FROM symbi.approvals';
-    await until(async () => (await database.sql(left)) === 'lasting');
+    const left = `SELECT quota FROM symbi.charges UNION ALL SELECT id FROM symbi.approvals
+      UNION ALL SELECT key_id FROM symbi.run_records ORDER BY 1`;
+    await until(async () => (await database.sql(left)) === 'lasting\nleftovers89\npruned91');
     expect(await meter.charge({ name: 'lasting', limit: 1 })).toBeGreaterThan(0);
   });
 

@@ -3,6 +3,7 @@ import type { ApprovalQueue } from '@toolclad/approval';
 import { openAuditKey } from '@toolclad/evidence/internal';
 import type { AuditKey } from '@toolclad/evidence/internal';
 import { ACCOUNT_WINDOW_MS } from '../ledger.ts';
+import type { UnconfirmedCalls } from '../ledger.ts';
 import { LiveEndpoint, localQueue } from '../live.ts';
 import { CLAIM_LEASE_MS } from '../store.ts';
 import type { RuntimeStore, SessionClaims, StoreOptions } from '../store.ts';
@@ -16,25 +17,40 @@ import { migrate, requireUsable } from './migrations.ts';
 
 const SWEEP_MS = 60_000;
 
-/** No reader counts these rows. A lapsed claim stays a while, so that its agent is told that the session is gone. */
+/**
+ * No reader counts these rows. A lapsed claim stays a while, so that its agent is told that the session is gone. A list
+ * of leftovers that no prune has met in so long is of a run that kept no output, or of a replica that is gone.
+ */
 const SWEEP = `
   DELETE FROM symbi.approvals WHERE lease_until <= now();
   DELETE FROM symbi.unconfirmed WHERE expires_at <= now();
+  DELETE FROM symbi.run_records WHERE kind = 'leftovers' AND written_at <= now() - interval '90 days';
   DELETE FROM symbi.session_claims WHERE lease_until <= now() - ${ACCOUNT_WINDOW_MS} * interval '1 ms'`;
 /** In bounded bites, or a backlog would time out for ever. */
 const SWEEP_CHARGES = `
   DELETE FROM symbi.charges WHERE ctid = ANY (ARRAY (SELECT ctid FROM symbi.charges WHERE expires_at <= now() LIMIT 100000))`;
 
 /** Connects, and migrates the database if it is behind. Rejects with `database_too_new` if it is ahead. */
-export async function postgresStore(url: string, { stateDir, trustedKeys = [] }: StoreOptions): Promise<RuntimeStore> {
+async function openDatabase(url: string): Promise<Database> {
   const database = new Database(url);
   await migrate(database).catch(async (error: unknown) => {
     await database.close();
     throw error;
   });
+  return database;
+}
+
+/** The unconfirmed calls alone. They need no closing, since an idle connection ends by itself. */
+export async function postgresUnconfirmed(url: string, stateDir: string): Promise<UnconfirmedCalls> {
+  const { query } = await openDatabase(url);
+  return withLocalCopies(new UnconfirmedRows(query, () => openAuditKey(stateDir).publicKeyHex), stateDir);
+}
+
+export async function postgresStore(url: string, { stateDir, trustedKeys = [] }: StoreOptions): Promise<RuntimeStore> {
+  const database = await openDatabase(url);
   const { query } = database;
   const ownKey = (): AuditKey => openAuditKey(stateDir);
-  const journals = postgresJournals(query, trustedKeys);
+  const journals = postgresJournals(database, trustedKeys);
   const approvals = new PostgresQueue(query, ownKey, trustedKeys);
   const rows = new UnconfirmedRows(query, () => ownKey().publicKeyHex);
   const unconfirmed = withLocalCopies(rows, stateDir);
