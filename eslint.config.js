@@ -46,9 +46,11 @@ const NETWORK_MODULES = {
   'dns/promises': [],
 };
 const NETWORK_GLOBALS = ['fetch', 'WebSocket', 'EventSource'];
+/** OpenTelemetry's exporters make their own requests, and its ready-made SDKs bring them along. */
+const EXPORTERS = ['@opentelemetry/*exporter*', '@opentelemetry/sdk-node', '@opentelemetry/auto-*'];
 /**
- * The files that connect by themselves. Three libraries in `soleUsers` do too: `pg`; `chrome-remote-interface`, whose
- * DevTools socket is on loopback; and the trace exporters, whose TLS follows the standard `OTEL_` variables.
+ * The files that connect by themselves. Two libraries in `soleUsers` do too: `pg`, and `chrome-remote-interface`, whose
+ * DevTools socket is on loopback.
  */
 const OWN_CONNECTIONS = [
   'packages/net/src/**/*.ts',
@@ -98,7 +100,8 @@ function restrictNetwork() {
 function restrictImports(home, files = `${home ?? '{packages,apps}/*'}/src/**/*.ts`) {
   const patterns = Object.entries(soleUsers)
     .filter(([owner]) => owner !== home)
-    .map(([owner, group]) => ({ group, message: `Only ${owner} uses this.` }));
+    .map(([owner, group]) => ({ group, message: `Only ${owner} uses this.` }))
+    .concat({ group: EXPORTERS, message: THROUGH_NET });
   const loads = patterns.map(({ group, message }) => ({ selector: loading(group), message }));
   return {
     files: [files],

@@ -838,10 +838,7 @@ importers:
       '@opentelemetry/core':
         specifier: 2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.0)
-      '@opentelemetry/exporter-trace-otlp-http':
-        specifier: 0.223.3
-        version: 0.223.3(@opentelemetry/api@1.9.0)
-      '@opentelemetry/exporter-trace-otlp-proto':
+      '@opentelemetry/otlp-transformer':
         specifier: 0.223.3
         version: 0.223.3(@opentelemetry/api@1.9.0)
       '@opentelemetry/resources':
@@ -865,6 +862,9 @@ importers:
       '@toolclad/mcp-server':
         specifier: workspace:*
         version: link:../mcp-server
+      '@toolclad/net':
+        specifier: workspace:*
+        version: link:../net
       '@toolclad/pipeline':
         specifier: workspace:*
         version: link:../pipeline
@@ -2283,24 +2283,6 @@ packages:
     engines: {node: ^18.19.0 || >=20.6.0}
     peerDependencies:
       '@opentelemetry/api': '>=1.0.0 <1.10.0'
-
-  '@opentelemetry/exporter-trace-otlp-http@0.223.3':
-    resolution: {integrity: sha512-G46uPfkuA+EQkzgSIKqhgmDeZnQdY19bqjOOWbbfuehInBrXqqRf8pYrxcCRBdDVTtCFwHj/wQATj9BtOP4RtA==}
-    engines: {node: ^18.19.0 || >=20.6.0}
-    peerDependencies:
-      '@opentelemetry/api': ^1.3.0
-
-  '@opentelemetry/exporter-trace-otlp-proto@0.223.3':
-    resolution: {integrity: sha512-9grJXbe6wKZBQVAaIYE6Uwcg16Rq8XMrdDDGgGQf5qf5f1aKaAyCdsOg4STSFaYWTPEXWyIIgMk2De77eEcPnA==}
-    engines: {node: ^18.19.0 || >=20.6.0}
-    peerDependencies:
-      '@opentelemetry/api': ^1.3.0
-
-  '@opentelemetry/otlp-exporter-base@0.223.3':
-    resolution: {integrity: sha512-LeXYQwKoH6zhJwOMw48icXDg97APETI1dh028weWM/CVuG2ho3ZM350a4cMAeJV9QSYmivcSWPuKpcq+boqAHg==}
-    engines: {node: ^18.19.0 || >=20.6.0}
-    peerDependencies:
-      '@opentelemetry/api': ^1.3.0
 
   '@opentelemetry/otlp-transformer@0.223.3':
     resolution: {integrity: sha512-KYOKOCevsAklzgS8EMpWSS3CajO1K/EaAtivDKrhoE1AgqxbDx5gJ/T8UPMmVdpOHhvr73KIJHyiCHBBRGJSAQ==}
@@ -6911,26 +6893,6 @@ snapshots:
     dependencies:
       '@opentelemetry/api': 1.9.0
       '@opentelemetry/semantic-conventions': 1.45.0
-
-  '@opentelemetry/exporter-trace-otlp-http@0.223.3(@opentelemetry/api@1.9.0)':
-    dependencies:
-      '@opentelemetry/api': 1.9.0
-      '@opentelemetry/otlp-exporter-base': 0.223.3(@opentelemetry/api@1.9.0)
-      '@opentelemetry/otlp-transformer': 0.223.3(@opentelemetry/api@1.9.0)
-      '@opentelemetry/sdk-trace': 2.12.2(@opentelemetry/api@1.9.0)
-
-  '@opentelemetry/exporter-trace-otlp-proto@0.223.3(@opentelemetry/api@1.9.0)':
-    dependencies:
-      '@opentelemetry/api': 1.9.0
-      '@opentelemetry/otlp-exporter-base': 0.223.3(@opentelemetry/api@1.9.0)
-      '@opentelemetry/otlp-transformer': 0.223.3(@opentelemetry/api@1.9.0)
-      '@opentelemetry/sdk-trace': 2.12.2(@opentelemetry/api@1.9.0)
-
-  '@opentelemetry/otlp-exporter-base@0.223.3(@opentelemetry/api@1.9.0)':
-    dependencies:
-      '@opentelemetry/api': 1.9.0
-      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.0)
-      '@opentelemetry/otlp-transformer': 0.223.3(@opentelemetry/api@1.9.0)
 
   '@opentelemetry/otlp-transformer@0.223.3(@opentelemetry/api@1.9.0)':
     dependencies:

@@ -16,11 +16,11 @@ test("scripts/symbi runs in the caller's directory, also through a link, and kee
   expect(JSON.parse(stdout).results.raw_output).toBe(`${project.dir}\n`);
 });
 
-/** The rules that each line breaks, as a part of a file in `evidence`. */
-function lint(lines) {
+/** The rules that each line breaks, as a part of a file in this package. */
+function lint(lines, home = 'evidence') {
   const bin = (name) => join(REPOSITORY, 'node_modules/.bin', name);
   execFileSync(bin('nx'), ['show', 'projects'], { cwd: REPOSITORY });
-  const args = ['--format', 'json', '--stdin', '--stdin-filename', 'packages/evidence/src/index.ts'];
+  const args = ['--format', 'json', '--stdin', '--stdin-filename', `packages/${home}/src/index.ts`];
   const { stdout } = spawnSync(bin('eslint'), args, {
     cwd: REPOSITORY,
     // Otherwise the parser reads the file on disk, and not this text.
@@ -43,6 +43,21 @@ test(
       ['node:child_process', 'no-restricted-imports'],
     ].map(([specifier, rule]) => [`export * from '${specifier}';`, rule]);
     expect(lint(imports.map(([line]) => line))).toEqual(imports.slice(2));
+  },
+  2 * MINUTES,
+);
+
+test(
+  "the lint refuses OpenTelemetry's exporters, in the service too",
+  () => {
+    const refused = [
+      "export * from '@opentelemetry/exporter-trace-otlp-http';",
+      "export * from '@opentelemetry/otlp-exporter-base/node-http';",
+      "export * from '@opentelemetry/sdk-node';",
+      "export const proto = await import('@opentelemetry/exporter-trace-otlp-proto');",
+    ];
+    const found = lint(["export * from '@opentelemetry/otlp-transformer';", ...refused], 'service');
+    expect(found.filter(([, rule]) => rule.includes('no-restricted-')).map(([line]) => line)).toEqual(refused);
   },
   2 * MINUTES,
 );

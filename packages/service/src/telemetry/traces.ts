@@ -1,4 +1,5 @@
-import { quoted, ToolCladError } from '@toolclad/contract/internal';
+import { readCollector } from './collector.ts';
+import { exporterTo, unsent } from './exporter.ts';
 import type { CallFacts } from './log.ts';
 import {
   BasicTracerProvider,
@@ -6,8 +7,6 @@ import {
   defaultTextMapGetter,
   detectResources,
   envDetector,
-  JsonExporter,
-  ProtobufExporter,
   resourceFromAttributes,
   ROOT_CONTEXT,
   setGlobalErrorHandler,
@@ -15,7 +14,6 @@ import {
   SpanStatusCode,
   W3CTraceContextPropagator,
 } from './opentelemetry.ts';
-import type { SpanExporter } from './opentelemetry.ts';
 
 interface CallSpan {
   readonly traceId: string;
@@ -35,19 +33,12 @@ export function startTraces(version: string, onError: (error: unknown) => void):
     resource: resourceFromAttributes({ 'service.name': 'symbi', 'service.version': version }).merge(
       detectResources({ detectors: [envDetector] }),
     ),
-    spanProcessors: [new BatchSpanProcessor(exporter())],
+    spanProcessors: [new BatchSpanProcessor(exporterTo(readCollector()))],
   });
   const tracer = provider.getTracer('symbi', version);
   const propagator = new W3CTraceContextPropagator();
-  const unsent = (): void =>
-    onError(
-      new ToolCladError({
-        code: 'traces_unsent',
-        message: 'the collector did not take some spans',
-        hint: 'Check OTEL_EXPORTER_OTLP_ENDPOINT. Calls are not affected.',
-      }),
-    );
-  setGlobalErrorHandler(unsent);
+  const report = (error: unknown): void => onError(unsent(error));
+  setGlobalErrorHandler(report);
 
   return {
     startCall(traceparent) {
@@ -72,18 +63,6 @@ export function startTraces(version: string, onError: (error: unknown) => void):
         },
       };
     },
-    close: () => provider.shutdown().catch(unsent),
+    close: () => provider.shutdown().catch(report),
   };
-}
-
-function exporter(): SpanExporter {
-  const { OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: forTraces, OTEL_EXPORTER_OTLP_PROTOCOL: forAll } = process.env;
-  const protocol = forTraces || forAll || 'http/protobuf';
-  if (protocol === 'http/protobuf') return new ProtobufExporter();
-  if (protocol === 'http/json') return new JsonExporter();
-  throw new ToolCladError({
-    code: 'traces_invalid',
-    message: `traces cannot be sent as ${quoted(protocol)}`,
-    hint: 'Set OTEL_EXPORTER_OTLP_PROTOCOL to http/protobuf or http/json.',
-  });
 }
