@@ -150,9 +150,10 @@ describe('an argument', () => {
       Object.fromEntries(
         Array.from({ length: count }, (_, at) => [`related_record_${at}`, ref(`N${(from * 7 + at * 13 + 1) % 300}`)]),
       );
-    const web = Array.from({ length: 300 }, (_, at) => [`N${at}`, fields({ id: ID, ...links(at, 8) })]);
+    const web = Array.from({ length: 300 }, (_, at) => [`N${at}`, fields({ id: ID, ...links(at, 4) })]);
     const components = { schemas: Object.fromEntries(web) };
-    const { args, notes, text } = await imported({ requestBody: json(fields(links(0, 40))) }, { components });
+    const { skipped, args, notes, text } = await imported({ requestBody: json(fields(links(0, 40))) }, { components });
+    expect(skipped).toBeUndefined();
     expect(Object.values(args).map(({ numbers }) => numbers.properties.id)).toEqual(Array(40).fill(ID));
     expect(notes).toContain('related_record_0: it is too large for numbers to list all that it holds');
     expect(text.length).toBeLessThan(256 * 1024);
