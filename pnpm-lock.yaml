@@ -323,6 +323,9 @@ importers:
       '@toolclad/exec-browser':
         specifier: workspace:*
         version: link:../exec-browser
+      '@toolclad/exec-mcp':
+        specifier: workspace:*
+        version: link:../exec-mcp
       '@toolclad/host':
         specifier: workspace:*
         version: link:../host
@@ -332,6 +335,9 @@ importers:
       '@toolclad/manifest':
         specifier: workspace:*
         version: link:../manifest
+      '@toolclad/outbound':
+        specifier: workspace:*
+        version: link:../outbound
       '@toolclad/pipeline':
         specifier: workspace:*
         version: link:../pipeline
@@ -344,10 +350,6 @@ importers:
       '@toolclad/types':
         specifier: workspace:*
         version: link:../types
-    devDependencies:
-      '@toolclad/outbound':
-        specifier: workspace:*
-        version: link:../outbound
 
   packages/config:
     dependencies:
@@ -487,6 +489,9 @@ importers:
       '@toolclad/approval':
         specifier: workspace:*
         version: link:../approval
+      '@toolclad/config':
+        specifier: workspace:*
+        version: link:../config
       '@toolclad/contract':
         specifier: workspace:*
         version: link:../contract
@@ -535,10 +540,6 @@ importers:
       '@toolclad/types':
         specifier: workspace:*
         version: link:../types
-    devDependencies:
-      '@toolclad/config':
-        specifier: workspace:*
-        version: link:../config
 
   packages/importer:
     dependencies:
@@ -781,6 +782,9 @@ importers:
       '@toolclad/contract':
         specifier: workspace:*
         version: link:../contract
+      '@toolclad/net':
+        specifier: workspace:*
+        version: link:../net
 
   packages/schemapin:
     dependencies:

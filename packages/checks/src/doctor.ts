@@ -29,7 +29,7 @@ export interface Diagnosis {
   readonly checks: readonly Check[];
 }
 
-/** Checks a project and this machine. It creates nothing, reads no credential and contacts no service. */
+/** Checks a project and this machine. It starts the local servers, and itself contacts no service. */
 export async function diagnoseProject(project: string, options: ProjectOptions = {}): Promise<Diagnosis> {
   const control = await loadControlFiles(projectDirectory(project), workspaceOf(options), 'offline');
   const stateDir = locateState(control.files.dir, control.settings);
@@ -44,7 +44,7 @@ export async function diagnoseProject(project: string, options: ProjectOptions =
     policies: checkPolicyCount(control),
     scope: checkScope(control),
     secrets: checkSecrets(control),
-    servers: checkServers(control),
+    servers: await checkServers(control),
     browser: checkBrowsers(control),
     outbound: checkOutbound(control),
     approvals: checkApprovals(control),

@@ -34,7 +34,7 @@ function checkCredential({ name, source: { variables, files } }: Credential, wor
   ];
 }
 
-/** Outside a sandbox, any program can open a connection of its own. Servers and native code are never confined. */
+/** Outside a sandbox, any program can open a connection of its own. Remote servers and native code are never confined. */
 function checkBypass({ manifests, natives, upstreams, sandbox: { confines } }: ControlFiles): Observation[] {
   const programs = manifests
     .map(({ manifest }) => manifest)
@@ -43,10 +43,13 @@ function checkBypass({ manifests, natives, upstreams, sandbox: { confines } }: C
         startsProgram(manifest) && (!confines || (manifest.definition.network && manifest.backend.kind !== 'http')),
     )
     .map(({ definition }) => definition.name);
-  const tools = [...programs, ...natives.keys(), ...[...upstreams.keys()].map((server) => `mcp://${server}/*`)];
+  const servers = [...upstreams.values()]
+    .map(({ server }) => server)
+    .filter(({ endpoint }) => !confines || 'url' in endpoint || endpoint.grants?.network !== false);
+  const tools = [...programs, ...natives.keys(), ...servers.map(({ name }) => `mcp://${name}/*`)];
   if (tools.length === 0) return [];
   const fix = confines
-    ? 'Remove network = true where a tool can do without.'
-    : 'Confine them with [sandbox] tier = "landlock".';
+    ? 'Set network = false where a tool can do without.'
+    : 'Confine them: remove tier = "none" under [sandbox].';
   return [warning(`these tools can reach the network without the broker: ${tools.join(', ')}`, fix)];
 }

@@ -1,30 +1,53 @@
-import { problemFrom } from '@toolclad/contract/internal';
+import { orUndefined, problemFrom } from '@toolclad/contract/internal';
+import type { Assignment, Grants } from '@toolclad/contract/internal';
 import { findBrowser } from '@toolclad/exec-browser/internal';
+import { Upstream } from '@toolclad/exec-mcp';
 import { managedCliOf, probeWorker } from '@toolclad/managed';
-import { hasBackend, startsProgram } from '@toolclad/manifest/internal';
+import { grantsOf, hasBackend, startsProgram } from '@toolclad/manifest/internal';
 import type { Browser, Manifest } from '@toolclad/manifest/internal';
-import { secretLocations } from '@toolclad/project';
+import { secretLocations, surroundingsIn, withBriefRun } from '@toolclad/project';
 import type { ControlFiles } from '@toolclad/project';
-import { findProgram } from '@toolclad/sandbox';
-import { ok, SET_VARIABLE, warning } from './observation.ts';
+import { findProgram, NO_GRANTS } from '@toolclad/sandbox';
+import { counted, ok, SET_VARIABLE, warning } from './observation.ts';
 import type { Observation } from './observation.ts';
 
 /** What the project's tier says of itself. */
 export function checkSandbox(control: ControlFiles): Promise<Observation[]> {
   const [, ...credentialStores] = secretLocations(control);
-  const startsPrograms = control.manifests.some(({ manifest }) => startsProgram(manifest));
-  return control.sandbox.diagnose({ startsPrograms, credentialStores });
+  const surroundingsOf = surroundingsIn(control, control.sandbox);
+  const programs = new Map<string, Grants>();
+  for (const { manifest } of control.manifests) {
+    const launchesBrowser = hasBackend(manifest, 'browser') && manifest.backend.endpoint === undefined;
+    // A grant that is refused has been reported with its file.
+    const grants = orUndefined(() => grantsOf(manifest, new Map(), surroundingsOf(manifest)));
+    if (startsProgram(manifest) || launchesBrowser) programs.set(manifest.definition.name, grants ?? NO_GRANTS);
+  }
+  for (const { server } of control.upstreams.values())
+    if ('argv' in server.endpoint) programs.set(`the server ${server.name}`, server.endpoint.grants ?? NO_GRANTS);
+  return control.sandbox.diagnose({ programs, credentialStores });
 }
 
-/** Only whether each local server's program is there. None is started. */
-export function checkServers({ upstreams, sandbox }: ControlFiles): Observation[] {
-  return [...upstreams.values()].map(({ server: { name, endpoint } }): Observation => {
+/** Starts each local server as a run would, and has it list its tools. Nothing is pinned. */
+export function checkServers({ upstreams, sandbox, files }: ControlFiles): Promise<Observation[]> {
+  const check = async (upstream: Upstream, run: Assignment): Promise<Observation> => {
+    const { name, endpoint } = upstream.server;
     if ('url' in endpoint) return ok(`${name} is at ${endpoint.route.origin}`);
     const [program = ''] = endpoint.argv;
     if (findProgram(program, endpoint.cwd) === undefined)
       return warning(`the program ${program} of ${name} is not installed`, 'Install it, or correct its command.');
-    return ok(`${name} is installed${sandbox.confines ? ', and runs outside the sandbox' : ''}`);
-  });
+    if (files.hasErrors) return warning(`${name} was not started`, "Mend the project's files first.");
+    try {
+      const { tools } = await upstream.unpinnedListing(run);
+      const where = sandbox.confines && !endpoint.grants ? ' outside the sandbox' : '';
+      return ok(`${name} starts${where}, and lists ${counted(tools.length, 'tool')}`);
+    } catch (error) {
+      const { code, message, hint } = problemFrom(error);
+      // A secret may be set only where the MCP client starts symbi.
+      return { status: code === 'credential_unavailable' ? 'warning' : 'error', message, fix: hint };
+    }
+  };
+  const all = [...upstreams.values()];
+  return withBriefRun(all, 'default', (run) => Promise.all(all.map((upstream) => check(upstream, run))));
 }
 
 /** Only whether each browser is installed. None is started or contacted. */
@@ -34,14 +57,11 @@ export function checkBrowsers(control: ControlFiles): Observation[] {
   );
 }
 
-function checkBrowser(
-  { backend, definition: { name } }: Manifest<Browser>,
-  { files, sandbox }: ControlFiles,
-): Observation {
+function checkBrowser({ backend, definition: { name } }: Manifest<Browser>, { files }: ControlFiles): Observation {
   if (backend.endpoint !== undefined) return ok(`${name} attaches to a browser at ${backend.endpoint}`);
   try {
     const path = findBrowser(backend, files.dir);
-    return ok(`${name} starts ${path}${sandbox.confines ? ', outside the sandbox' : ''}`);
+    return ok(`${name} starts ${path}`);
   } catch (error) {
     const { message, hint } = problemFrom(error);
     return warning(`${name}: ${message}`, hint);

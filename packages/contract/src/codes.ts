@@ -73,8 +73,10 @@ export const CODES = {
     sandbox_unavailable: ['blocked', 'The tier does not work here.'],
     sandbox_unsatisfied: ['none', 'The tier is below what an agent or a setting asks for.'],
     grant_refused: ['varies', 'A grant would expose too much.'],
-    writes_git: ['none', 'A grant lets a tool plant a git hook.'],
-    'grant_missing unused_grant network_not_granted': ['none', 'A grant has no effect, or the tool lacks one.'],
+    grant_unenforceable: ['blocked', 'This host cannot hold a program to one of its grants.'],
+    'memory_limit process_limit': ['varies', 'The program went over `memory_mb` or `processes`, and was killed.'],
+    unconfined: ['none', 'This host has no sandbox, and `required = false` lets tools run without one.'],
+    unused_grant: ['none', 'A grant has no effect.'],
   },
   '[HTTP](http.md#how-a-request-ends) and [outbound capabilities](outbound.md)': {
     'address_refused certificate_refused connection_failed': ['varies', 'Nothing was sent.'],

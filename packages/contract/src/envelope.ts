@@ -14,6 +14,8 @@ export interface Envelope {
   readonly stderr?: string;
   readonly http_method?: string;
   readonly http_status?: number;
+  /** The hosts that the sandbox kept the program from, each with its port. */
+  readonly refused_hosts?: readonly string[];
   readonly session_id?: string;
   readonly parent_session_id?: string;
   /** `sha256:<hex>` of the raw output. */

@@ -55,6 +55,10 @@ export interface EventBodies {
   SessionEnded: OfSession & { reason: string; interactions?: number };
   BrowserRequestBlocked: OfSession & { method: string; url: string; reason: string };
   BrowserRequestsUnrecorded: OfSession & { count: number };
+  HostContacted: ({ call_id: string; tool: string } | OfSession | { server: string }) & {
+    host: string;
+    outcome: 'reached' | 'refused' | 'failed';
+  };
   ScreenshotSaved: { session_id: string; call_id: string; path: string; hash: string };
 }
 
@@ -65,7 +69,7 @@ type Failure = { code: string; message: string };
 
 type ControlFile = 'manifests' | 'policies' | 'scope' | 'settings' | 'servers' | 'agent' | 'profile';
 export type RulesInForce = Record<'entry_point' | 'project' | 'workspace' | 'sandbox', string> &
-  Record<`${ControlFile}_hash`, string | null>;
+  Record<`${ControlFile}_hash`, string | null> & { sandbox_unavailable?: string };
 
 type RequestStart = Record<'request_id' | 'method' | 'url' | 'request_hash', string> & {
   request_bytes: number;

@@ -37,7 +37,14 @@ export type Grants = {
   readonly write: readonly string[];
   /** Made before the program starts, if they are not there. One that ends in `/` is a directory. */
   readonly create: readonly string[];
-  readonly network: boolean;
+  /** Any address, none, or these hosts alone. */
+  readonly network: boolean | readonly string[];
+  /** The name of a home that lasts between calls. */
+  readonly cache?: string;
+  readonly memory_mb?: number;
+  readonly processes?: number;
+  /** Which of them follow from the types of the arguments, and are not written in the manifest. */
+  readonly inferred?: readonly ('write' | 'network')[];
 };
 
 /** One HTTP request. */

@@ -75,6 +75,8 @@ export interface Assignment {
   readonly deadline: number;
   /** Covers the principal and the trusted context. */
   readonly contextHash: string;
+  /** @internal Journals an event that may belong to no call. Absent where the run has no journal. */
+  readonly note?: Note;
 }
 
 /** Journals what a call does beyond this process. Each method throws if the journal cannot be written. */
@@ -111,6 +113,8 @@ export interface Execution {
   readonly exitCode?: number;
   readonly stderr?: string;
   readonly httpStatus?: number;
+  /** The hosts that the sandbox kept the program from, each with its port. */
+  readonly refusedHosts?: readonly string[];
   /** The value of the answer's `Content-Type` header, as it came. */
   readonly contentType?: string;
   /** What the tool said beside its output. It is shown as it is, and never parsed. */

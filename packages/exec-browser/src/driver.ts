@@ -3,6 +3,7 @@ import type { Problem } from '@toolclad/contract/internal';
 import { BLANK_PAGE_STATE, urlVerdict } from '@toolclad/manifest/internal';
 import type { Browser, PageState } from '@toolclad/manifest/internal';
 import { openEgressProxy } from '@toolclad/net';
+import type { Sandbox } from '@toolclad/sandbox';
 import type { Driver } from '@toolclad/sessions';
 import { egressRules, Guard } from './boundary/guard.ts';
 import { endpointOf, Incidents } from './boundary/incidents.ts';
@@ -30,6 +31,7 @@ export interface PageView {
 
 interface DriverOptions {
   readonly projectDir: string;
+  readonly sandbox: Sandbox;
   readonly journal: IncidentNote;
   readonly onLost: () => void;
 }
@@ -123,7 +125,7 @@ export class BrowserDriver implements Driver {
   async #launch(): Promise<string> {
     const path = findBrowser(this.rules, this.#options.projectDir);
     const deadEnd = await openEgressProxy({ reach: () => undefined });
-    const launching = launchChromium(path, deadEnd.url, this.rules.headless);
+    const launching = launchChromium(this.#options.sandbox, path, deadEnd.url, this.rules.headless);
     const launched = launching.catch(() => undefined);
     const stop = (): Promise<void> => launched.then((chromium) => chromium?.stop()).finally(() => deadEnd.close());
     await this.#hold(Promise.resolve(), stop);

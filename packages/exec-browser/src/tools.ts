@@ -16,6 +16,7 @@ import type { BrowserDriver } from './driver.ts';
 /** The tools that a `[browser]` manifest declares, one for each command. */
 export function browserTools(manifest: Manifest<Browser>, surroundings: Surroundings, keeper: SessionKeeper): Tool[] {
   const { backend: rules, definition } = manifest;
+  const { projectDir, sandbox } = surroundings;
   const lifetime = { ...rules, tool: definition.name, contractHash: definition.contractHash };
 
   return manifest.commands.map((command) => ({
@@ -29,14 +30,15 @@ export function browserTools(manifest: Manifest<Browser>, surroundings: Surround
     },
     obstacle({ run, needsApproval }) {
       const launches = needsApproval && rules.endpoint === undefined && !keeper.current(run, lifetime).driver;
-      return Promise.resolve(launches ? refusalFrom(() => findBrowser(rules, surroundings.projectDir)) : undefined);
+      const requireBrowser = (): void => sandbox.requireProgram({ argv: [findBrowser(rules, projectDir)], cwd: '/' });
+      return Promise.resolve(launches ? refusalFrom(requireBrowser) : undefined);
     },
     async execute(authorised, context) {
       const call = authorised.redeem();
       const { interact } = await import('./interaction.ts');
       const name = command.name as BrowserCommand;
       return keeper.execute<BrowserDriver>(context.run, lifetime, call, (session) =>
-        interact({ rules, name, session, call, context, projectDir: surroundings.projectDir }),
+        interact({ rules, name, session, call, context, projectDir, sandbox }),
       );
     },
   }));

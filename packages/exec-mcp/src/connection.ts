@@ -111,6 +111,10 @@ export class Connection {
     }
   }
 
+  confinement(said: string): ReturnType<Link['confinement']> {
+    return this.#link.confinement(said);
+  }
+
   close(): Promise<void> {
     this.#broken = true;
     return this.#link.close();

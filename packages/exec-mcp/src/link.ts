@@ -5,6 +5,8 @@ import { escapeInvisible, messageOf, systemCodeOf, ToolCladError } from '@toolcl
 import type { Assignment, Problem } from '@toolclad/contract/internal';
 import { guardedFetch } from '@toolclad/net';
 import type { CredentialCache } from '@toolclad/secrets';
+import { Contacts, UNCONFINED } from '@toolclad/sandbox';
+import type { Sandbox } from '@toolclad/sandbox';
 import { reflectionScanner, revealEnvironment } from '@toolclad/secrets';
 import { packPages } from './listing.ts';
 import { carryingLongIntegers, markingFetch } from './long-integers.ts';
@@ -19,6 +21,8 @@ const GOODBYE_MS = 2000;
 /** For whom a connection is made. */
 export interface Caller {
   readonly run: Assignment;
+  /** Where a local server runs. */
+  readonly sandbox: () => Sandbox;
   /** Aborts when the run ends. */
   readonly signal: AbortSignal;
   /** A remote server's token, which outlives any one connection. */
@@ -63,6 +67,10 @@ export class Link {
     return this.#secrets.length > 0 && reflectionScanner(this.#secrets).sees(Buffer.from(text));
   }
 
+  confinement(said?: string): ReturnType<StdioTransport['confinement']> {
+    return this.#transport instanceof StdioTransport ? this.#transport.confinement(said) : {};
+  }
+
   unavailable(error: unknown): ToolCladError {
     if (lacksCredential(error)) return error;
     return new ToolCladError({
@@ -71,7 +79,8 @@ export class Link {
       hint:
         error instanceof ToolCladError
           ? error.hint
-          : `Check [mcp.servers.${this.#server.name}] in symbiont.toml, and that the server runs by itself.`,
+          : (this.confinement().cause ??
+            `Check [mcp.servers.${this.#server.name}] in symbiont.toml, and that the server runs by itself.`),
     });
   }
 
@@ -91,7 +100,7 @@ export class Link {
       : escapeInvisible(shortened(log ? `${reason} (${log})` : reason));
   }
 
-  async #newTransport({ run, signal, token }: Caller): Promise<Transport> {
+  async #newTransport({ run, sandbox, signal, token }: Caller): Promise<Transport> {
     const { endpoint } = this.#server;
     if ('argv' in endpoint) {
       const templates = Object.entries(endpoint.env).map(
@@ -101,7 +110,8 @@ export class Link {
       const { env, secrets } = await revealEnvironment(Object.fromEntries(templates), run);
       this.#secrets = secrets;
       signal.throwIfAborted();
-      return new StdioTransport({ ...endpoint, env }, secrets);
+      const contacts = new Contacts(run, { server: this.#server.name }, secrets);
+      return new StdioTransport(endpoint.grants ? sandbox() : UNCONFINED, { ...endpoint, env, contacts }, secrets);
     }
     // Here, so that the wait for a secret store does not count against the server.
     await token?.value();

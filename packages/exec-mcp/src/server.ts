@@ -1,6 +1,8 @@
-import { described, either, integer, list, record, refined, table, text } from '@toolclad/config';
+import { choice, described, either, integer, list, record, refined, table, text } from '@toolclad/config';
 import type { Place, ValueOf } from '@toolclad/config';
 import { quoted } from '@toolclad/contract/internal';
+import type { Grants } from '@toolclad/contract/internal';
+import { filesystemShape, grantFields } from '@toolclad/manifest/internal';
 import type { Route } from '@toolclad/net';
 import { credentialShape } from '@toolclad/secrets';
 import type { CredentialSource } from '@toolclad/secrets';
@@ -10,6 +12,9 @@ const serverTable = table({
   args: list(text),
   env: described('Its further environment. A value may use {_secret:name}.', record(text)),
   cwd: described('Where it runs. Default: the project.', text),
+  tier: described('none runs a local server with all your rights.', choice(['none'])),
+  filesystem: described('What it may read beside the workspace, and write. A path may lie anywhere.', filesystemShape),
+  ...grantFields,
   url: described('The endpoint of a remote server, which speaks streamable HTTP.', text),
   credential: described(
     'Its bearer token: a name in [outbound.credentials], "{_secret:name}", or a table like those.',
@@ -48,6 +53,8 @@ interface LocalEndpoint {
   readonly cwd: string;
   /** With `{_secret:name}` still in its values. */
   readonly env: Readonly<Record<string, string>>;
+  /** Absent for a server that has left the sandbox. */
+  readonly grants?: Grants;
 }
 
 interface RemoteEndpoint {
@@ -67,9 +74,10 @@ function checkServer(name: string, server: ServerSettings, place: Place): void {
     const hint = 'Give a local server its command, or a remote one its url.';
     return place.key.error('missing_key', 'a server needs either command or url', hint);
   }
-  const foreign = kind === 'command' ? ['credential'] : ['args', 'env', 'cwd'];
+  const foreign =
+    kind === 'command' ? ['credential'] : ['args', 'env', 'cwd', 'tier', 'filesystem', ...Object.keys(grantFields)];
   for (const key of foreign.filter((candidate) => candidate in server)) {
-    const hint = 'A local server takes args, env and cwd, and a remote one a credential.';
+    const hint = 'A local server takes args, env, cwd and grants, and a remote one a credential.';
     place.at(key).key.error('invalid_value', `${key} does not go with ${kind}`, hint);
   }
   if (server.args?.some((word) => word.includes('{_secret:'))) {

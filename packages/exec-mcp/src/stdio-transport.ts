@@ -1,8 +1,8 @@
 import { parseJSONRPCMessage } from '@modelcontextprotocol/client';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import { jsonTally, markNumbers, MOST_VALUES, unmarkIntegers } from '@toolclad/contract/internal';
-import { startProcess, textExcerpt, UNCONFINED } from '@toolclad/sandbox';
-import type { LiveProcess, Program } from '@toolclad/sandbox';
+import { createGranted, NO_GRANTS, sandboxCause, startProcess, textExcerpt } from '@toolclad/sandbox';
+import type { LiveProcess, Program, Sandbox } from '@toolclad/sandbox';
 import { reflectionScanner } from '@toolclad/secrets';
 
 const LARGEST_MESSAGE = 32 * 1024 * 1024;
@@ -16,6 +16,7 @@ export class StdioTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   /** What went wrong with the server, once something has. */
   fault: string | undefined;
+  readonly #sandbox: Sandbox;
   readonly #program: Program;
   readonly #secrets: readonly string[];
   readonly #stderr = textExcerpt(STDERR_BYTES);
@@ -26,7 +27,8 @@ export class StdioTransport implements Transport {
   #bannerLines = 0;
   #hasSpoken = false;
 
-  constructor(program: Program, secrets: readonly string[]) {
+  constructor(sandbox: Sandbox, program: Program, secrets: readonly string[]) {
+    this.#sandbox = sandbox;
     this.#program = program;
     this.#secrets = secrets;
   }
@@ -37,8 +39,15 @@ export class StdioTransport implements Transport {
     return (noise + (this.#stderrIsSecret ? '' : this.#stderr.text())).trim();
   }
 
+  /** The hosts that were refused since this was last asked, and the hint if the sandbox explains what it said. */
+  confinement(said = this.log): { refusedHosts?: string[]; cause?: string } {
+    const refusedHosts = this.#program.contacts?.takeRefused();
+    return { refusedHosts, cause: sandboxCause(this.#sandbox, this.#program, said, refusedHosts) };
+  }
+
   async start(): Promise<void> {
-    const live = await (this.#starting = startProcess(UNCONFINED, this.#program));
+    createGranted(this.#program.grants ?? NO_GRANTS);
+    const live = await (this.#starting = startProcess(this.#sandbox, this.#program));
     const scanner = reflectionScanner(this.#secrets);
     live.stderr.on('data', (chunk: Buffer) => {
       this.#stderrIsSecret ||= scanner.sees(chunk);

@@ -73,18 +73,20 @@ async function forward(
       };
     sent = true;
     const reply = await connection.call(operation.tool, operation.input, tool.timeoutSeconds, signal);
-    if (!('result' in reply)) return reply;
+    if (!('result' in reply)) return { ...reply, refusedHosts: connection.confinement('').refusedHosts };
     const spelt = spell(reply.result);
     output.write(Buffer.from(spelt.output));
+    const { refusedHosts, cause } = connection.confinement(reply.result.isError ? asText(reply.result).output : '');
     const error: Problem = {
       code: 'upstream_error',
       message: `${operation.tool} reported an error`,
-      hint: 'See its output, and check the arguments.',
+      hint: cause ?? 'See its output, and check the arguments.',
     };
     const attachments = attachmentsOf(reply.result, tool.output.inlineBytes);
     return {
       ending: 'finished',
       extraText: spelt.extraText,
+      refusedHosts,
       ...(attachments.length > 0 && { attachments }),
       ...(reply.result.isError && { error }),
     };

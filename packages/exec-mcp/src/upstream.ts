@@ -1,5 +1,6 @@
 import { didYouMean, quoted, ToolCladError } from '@toolclad/contract/internal';
 import type { Assignment, Problem } from '@toolclad/contract/internal';
+import type { Sandbox } from '@toolclad/sandbox';
 import { CredentialCache } from '@toolclad/secrets';
 import type { Connection } from './connection.ts';
 import { malformedTool } from './listing.ts';
@@ -20,6 +21,8 @@ interface Held {
 export class Upstream {
   readonly server: UpstreamServer;
   readonly pins: Pins;
+  /** The project's, which is known only once its manifests are. No local server starts before that. */
+  sandbox: Sandbox | undefined;
   /** By the run's own object, so that a closed run is remembered for just as long as anything could still use it. */
   readonly #runs = new WeakMap<Assignment, Held>();
   /** The listed tools that have been found to match their pins. */
@@ -110,7 +113,11 @@ export class Upstream {
     held.token?.expire();
     if ('url' in endpoint && endpoint.credential)
       held.token ??= new CredentialCache(endpoint.credential, { agent: run.agent, signal });
-    await connection.open({ run, signal, token: held.token });
+    const sandbox = (): Sandbox => {
+      if (!this.sandbox) throw new Error('A server was started before its sandbox was known.');
+      return this.sandbox;
+    };
+    await connection.open({ run, sandbox, signal, token: held.token });
     return connection;
   }
 

@@ -9,7 +9,7 @@ import type {
 } from '@toolclad/contract/internal';
 import { DEFAULT_STATE } from '@toolclad/manifest/internal';
 import type { Terminal as Rules } from '@toolclad/manifest/internal';
-import { createGranted } from '@toolclad/sandbox';
+import { createGranted, sandboxCause } from '@toolclad/sandbox';
 import type { Sandbox } from '@toolclad/sandbox';
 import type { Session } from '@toolclad/sessions';
 import { withoutNonce } from './conversation.ts';
@@ -78,7 +78,7 @@ export async function interact(interaction: Interaction): Promise<Execution> {
   session.interactions += 1;
   const turn = await terminal.type(call.operation.line, call.tool.timeoutSeconds * 1000, context.signal);
   session.noteChildren();
-  return conclude(interaction, terminal, turn);
+  return { ...(await conclude(interaction, terminal, turn)), refusedHosts: terminal.contacts.takeRefused() };
 }
 
 async function start({ rules, session, context, cwd, sandbox, grantsNow }: Interaction): Promise<Terminal | Execution> {
@@ -87,6 +87,7 @@ async function start({ rules, session, context, cwd, sandbox, grantsNow }: Inter
   const terminal = await Terminal.open(rules, {
     run: context.run,
     sessionId: session.id,
+    tool: session.rules.tool,
     cwd,
     sandbox,
     grants,
@@ -109,7 +110,8 @@ async function start({ rules, session, context, cwd, sandbox, grantsNow }: Inter
   const error: Problem = {
     code,
     message: `the session did not start, because ${reason}`,
-    hint: sandbox.explain(hint, grants),
+    hint:
+      sandboxCause(sandbox, { argv: rules.argv, cwd, grants }, turn.output, terminal.contacts.takeRefused()) ?? hint,
   };
   return { ...execution, ending: turn.ending === 'cancelled' ? 'failed' : 'unstarted', error };
 }

@@ -3,7 +3,7 @@ import { messageOf, timerDelay, ToolCladError } from '@toolclad/contract/interna
 import type { Assignment, Grants } from '@toolclad/contract/internal';
 import { DEFAULT_STATE, NONCE_MARK } from '@toolclad/manifest/internal';
 import type { Terminal as Rules } from '@toolclad/manifest/internal';
-import { commandFor } from '@toolclad/sandbox';
+import { commandFor, Contacts } from '@toolclad/sandbox';
 import type { Command, Sandbox } from '@toolclad/sandbox';
 import { reflectionScanner, revealEnvironment } from '@toolclad/secrets';
 import type { Child, Driver } from '@toolclad/sessions';
@@ -25,6 +25,7 @@ export interface Turn extends Reply {
 export interface Place {
   readonly run: Assignment;
   readonly sessionId: string;
+  readonly tool: string;
   readonly cwd: string;
   readonly sandbox: Sandbox;
   readonly grants: Grants;
@@ -32,9 +33,18 @@ export interface Place {
   readonly onLost: (reason: string) => void;
 }
 
+interface Started {
+  readonly pty: IPty;
+  readonly command: Command;
+  readonly nonce: string;
+  readonly secrets: readonly string[];
+  readonly contacts: Contacts;
+}
+
 /** A program on a pseudo-terminal. */
 export class Terminal implements Driver {
   readonly conversation: Conversation;
+  readonly contacts: Contacts;
   exitCode: number | undefined;
   readonly #rules: Rules;
   readonly #sessionId: string;
@@ -61,11 +71,13 @@ export class Terminal implements Driver {
     );
     const { env: own, secrets } = await revealEnvironment(Object.fromEntries(marked), place.run);
     const env = { ...LITERAL_INPUT, ...own };
+    const contacts = new Contacts(place.run, { session_id: place.sessionId, tool: place.tool }, secrets);
     const command = commandFor(place.sandbox, {
       argv: rules.argv.map(mark),
       cwd: place.cwd,
       env,
       grants: place.grants,
+      contacts,
     });
     try {
       const pty = spawn(command.file, [...command.args], {
@@ -74,7 +86,7 @@ export class Terminal implements Driver {
         cwd: command.cwd,
         env: command.env,
       });
-      return new Terminal(rules, place, { pty, command, nonce, secrets });
+      return new Terminal(rules, place, { pty, command, nonce, secrets, contacts });
     } catch (error) {
       throw new ToolCladError({
         code: 'terminal_unavailable',
@@ -84,12 +96,9 @@ export class Terminal implements Driver {
     }
   }
 
-  private constructor(
-    rules: Rules,
-    { sessionId, onLost }: Place,
-    { pty, command, nonce, secrets }: { pty: IPty; command: Command; nonce: string; secrets: readonly string[] },
-  ) {
+  private constructor(rules: Rules, { sessionId, onLost }: Place, { pty, command, nonce, secrets, contacts }: Started) {
     [this.#rules, this.#sessionId, this.#pty] = [rules, sessionId, pty];
+    this.contacts = contacts;
     this.conversation = new Conversation(rules, nonce);
     const scanner = reflectionScanner(secrets);
     pty.onData((chunk) => {

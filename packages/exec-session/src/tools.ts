@@ -23,7 +23,7 @@ export function sessionTools(manifest: Manifest<Rules>, surroundings: Surroundin
 
   const requireParts = async (run: Assignment): Promise<void> => {
     const { env } = await revealEnvironment(rules.env, run);
-    sandbox.requireProgram({ argv: rules.argv, cwd, env });
+    sandbox.requireProgram({ argv: rules.argv, cwd, env, grants: grantsNow() });
   };
 
   return manifest.commands.map((command) => ({

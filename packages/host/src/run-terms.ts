@@ -38,6 +38,7 @@ export function inForce(
     project: files.dir,
     workspace,
     sandbox: sandbox.tier,
+    sandbox_unavailable: sandbox.standsIn?.message,
     manifests_hash: canonicalHash(manifests.map(({ manifest }) => manifest.definition.contractHash).sort()),
     policies_hash: canonicalHash(policies.sourcesFor(entryPoint)),
     scope_hash: hashOf(SCOPE_FILE),

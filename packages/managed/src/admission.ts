@@ -112,6 +112,7 @@ function executionOf(result: ProcessResult, usage: Usage, name: string, seconds:
 }
 
 function failureOf(result: ProcessResult, name: string, seconds: number, failedRequest?: Problem): Problem {
+  if (result.ending === 'limit') return result.problem;
   if (result.ending === 'timeout')
     return {
       code: 'timeout',

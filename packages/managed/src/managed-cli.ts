@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { orUndefined } from '@toolclad/contract/internal';
 import { locateProgram } from '@toolclad/manifest/internal';
-import { configuredPath, realOrAsWritten, secretLocations } from '@toolclad/project';
+import { configuredPath, limitsOf, realOrAsWritten, secretLocations } from '@toolclad/project';
 import type { ControlFiles } from '@toolclad/project';
 import { openSandbox } from '@toolclad/sandbox';
 import { isInside } from '@toolclad/types/internal';
@@ -30,7 +30,7 @@ export function managedCliOf(control: ControlFiles): ManagedCli | undefined {
     scripts: (args ?? []).filter((word) => isFile(word) && !liesIn(secret, word)).map(realOrAsWritten),
     inference: managed.inference,
     credential,
-    sandbox: openSandbox('landlock', { read, hidden: () => hidden }),
+    sandbox: openSandbox('landlock', { read, limits: limitsOf(settings), guarded: () => ({ unseen: hidden }) }),
   };
 }
 

@@ -91,24 +91,14 @@ export async function runWorker(
 
 /** Starts a program as a worker, with no broker behind its network, and gives what it printed. Throws if it fails. */
 export async function probeWorker(cli: ManagedCli, argv: readonly string[] = ['true']): Promise<string> {
-  const unavailable = cli.sandbox.whyUnavailable();
-  if (unavailable) throw new ToolCladError(unavailable);
   const quarters = makeQuarters();
   const printed = textExcerpt();
   const shift = { argv, stdin: '', timeoutMs: PROBE_MS, onStdout: (chunk: Buffer) => printed.write(chunk) };
   const { result, stderr } = await runWorker(cli, quarters, shift).finally(() => quarters.remove());
   if (result.ending === 'exited' && result.exitCode === 0) return printed.text().trim();
-  throw new ToolCladError(
-    stderr.startsWith('symbi-launch: network')
-      ? {
-          code: 'worker_network_unavailable',
-          message: `unsupported worker networking: a private network cannot be made (${stderr.trim().split(': ').at(-1)})`,
-          hint: 'Allow this user to make user namespaces. A worker never runs on the host network.',
-        }
-      : {
-          code: 'worker_failed',
-          message: `${argv.join(' ')} failed in the sandbox: ${stderr.trim().slice(0, 500) || result.ending}`,
-          hint: 'Add the folders that it needs to read under [sandbox] in symbiont.toml.',
-        },
-  );
+  throw new ToolCladError({
+    code: 'worker_failed',
+    message: `${argv.join(' ')} failed in the sandbox: ${stderr.trim().slice(0, 500) || result.ending}`,
+    hint: 'Add the folders that it needs to read under [sandbox] in symbiont.toml.',
+  });
 }

@@ -21,6 +21,7 @@ export { compileManifest, definitionsOf, hasBackend } from './manifest.ts';
 export type { Backend, Example, Manifest } from './manifest.ts';
 export { schemaContract } from './schemas/contract.ts';
 export { wantsNumber } from './schemas/integers.ts';
+export { filesystemShape, grantFields, networkOf } from './sections/access.ts';
 export { isAlwaysSet, TARGET_NAME } from './sections/arguments.ts';
 export { manifestShape } from './sections/manifest-shape.ts';
 export type { AddedSection } from './sections/manifest-shape.ts';

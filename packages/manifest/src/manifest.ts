@@ -14,8 +14,8 @@ import type { Http } from './http/model.ts';
 import { inputSchemaOf, outputSchemaOf } from './schemas/mcp.ts';
 import { compileArguments, parameterOf } from './sections/arguments.ts';
 import type { Argument, DeclaredArguments } from './sections/arguments.ts';
-import { compileFilesystem } from './sections/filesystem.ts';
-import type { Filesystem } from './sections/filesystem.ts';
+import { compileAccess } from './sections/access.ts';
+import type { Access } from './sections/access.ts';
 import { manifestShape } from './sections/manifest-shape.ts';
 import type { AddedSection, ManifestData } from './sections/manifest-shape.ts';
 import { compileEvidenceDir, compileOutput } from './sections/output.ts';
@@ -35,7 +35,7 @@ export interface Manifest<B extends Backend = Backend> {
   readonly backend: B;
   /** For a terminal or a browser, the tools that are offered in its place. */
   readonly commands: readonly Subcommand[];
-  readonly filesystem: Filesystem;
+  readonly access: Access;
   /** The names of the `{_secret:…}` placeholders that it uses. */
   readonly secrets: readonly string[];
   /** The limits that the author wrote, as opposed to the defaults in the definition. */
@@ -106,12 +106,12 @@ function compile(
       .error('invalid_value', 'only a command or an HTTP tool can have a custom parser', 'Use a built-in format.');
   }
   const evidenceDir = compileEvidenceDir(tool.evidence?.output_dir, name, root.at('tool', 'evidence', 'output_dir'));
-  const filesystem = compileFilesystem(data.filesystem, declared, root.at('filesystem'));
   const args = [...declared.values()].filter((argument) => argument !== undefined);
+  const access = compileAccess(data, declared, impliedBy(backend, args, drafts), root.at('filesystem'));
   // An argument can also be missing through a fault in toolclad.toml, which is reported there.
   if (root.failed || !backend || args.length < declared.size) return undefined;
 
-  const definition = definitionOf(data, source, backend, args, rules);
+  const definition = definitionOf(data, source, backend, args, rules, access);
   const examples = (data.examples ?? []).map(({ command, args: given = [], expect = 'accept' }) => ({
     command,
     args: Object.fromEntries(given) as JsonObject,
@@ -122,7 +122,7 @@ function compile(
     arguments: args,
     backend,
     commands: drafts.map((draft) => subcommandOf(definition, draft)),
-    filesystem,
+    access,
     secrets,
     statedLimits: { timeoutSeconds: tool.timeout_seconds, maxBytes: data.output?.max_bytes },
     binary: tool.binary,
@@ -131,6 +131,21 @@ function compile(
     evidenceDir,
     examples,
   });
+}
+
+/** A session's program starts before any of its commands, so their paths cannot be granted to it. */
+function impliedBy(
+  backend: Backend | undefined,
+  args: readonly Argument[],
+  commands: readonly CommandDraft[],
+): Parameters<typeof compileAccess>[2] {
+  if (backend?.kind !== 'command' && backend?.kind !== 'session') return { paths: [], hasTarget: false };
+  const all = [...args, ...commands.flatMap((command) => command.arguments)];
+  const scansLines = backend.kind === 'session' && Object.values(backend.lines).some((line) => line.extractTarget);
+  return {
+    paths: args.filter(({ type }) => type.isPath && type.base !== 'credential_file'),
+    hasTarget: scansLines || all.some(({ type }) => type.scopeChecked || type.base === 'url'),
+  };
 }
 
 function compileBackend(
@@ -154,6 +169,7 @@ function definitionOf(
   backend: Backend,
   args: readonly Argument[],
   output: OutputRules,
+  { network }: Access,
 ): ToolDefinition {
   const { name = '', description = '', ...tool } = data.tool ?? {};
   const { resource, action } = tool.cedar ?? {};
@@ -167,7 +183,7 @@ function definitionOf(
     riskTier: tool.risk_tier ?? 'low',
     readOnly: tool.read_only ?? (backend.kind === 'http' && ['GET', 'HEAD'].includes(backend.method)),
     humanApproval: tool.human_approval ?? false,
-    network: backend.kind === 'http' || backend.kind === 'browser' || (tool.network ?? false),
+    network: backend.kind === 'http' || backend.kind === 'browser' || network !== false,
     timeoutSeconds: tool.timeout_seconds ?? DEFAULT_TIMEOUT_SECONDS,
     callsPerMinute: tool.calls_per_minute,
     maxConcurrent: tool.max_concurrent,

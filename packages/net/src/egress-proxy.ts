@@ -1,21 +1,13 @@
 import { once } from 'node:events';
 import { createServer, isIPv6 } from 'node:net';
-import type { AddressInfo, Socket } from 'node:net';
+import type { AddressInfo, ListenOptions, Server, Socket } from 'node:net';
+import { ToolCladError } from '@toolclad/contract/internal';
 import { connect, systemNetwork } from './connect.ts';
 import type { Network } from './connect.ts';
+import { readWish } from './proxy-handshakes.ts';
 import type { Route } from './route.ts';
 
-const SOCKS_VERSION = 5;
-const CONNECT = 1;
-/** Chromium sends every host this way, addresses too. */
-const BY_NAME = 3;
-const NO_LOGIN = Buffer.from([SOCKS_VERSION, 0]);
-const reply = (status: number): Buffer => Buffer.from([SOCKS_VERSION, status, 0, 1, 0, 0, 0, 0, 0, 0]);
-const GRANTED = reply(0);
-const REFUSED = reply(2);
-
 export interface EgressProxy {
-  readonly url: string;
   /** Ends the tunnels to an endpoint. */
   hangUp(endpoint: string): void;
   close(): void;
@@ -25,15 +17,28 @@ export interface EgressProxy {
 export interface EgressRules {
   /** Which addresses the host may lead to. Nothing refuses it, before it is looked up. */
   reach(target: { host: string; port: number; endpoint: string }): Route['reach'] | undefined;
+  /** Hears of a connection, before any of the client's bytes are sent on it. */
+  reached?(endpoint: string): void;
   /** Hears why an admitted connection was not made. A `ToolCladError` is the refusal of its address. */
   failed?(endpoint: string, error: unknown): void;
 }
 
-/**
- * A SOCKS5 proxy on loopback. Pages, WebSockets and all else are plain tunnels to it, so there is no request to parse
- * and none to mistake for another.
- */
-export async function openEgressProxy(rules: EgressRules, network = systemNetwork): Promise<EgressProxy> {
+/** A proxy on loopback, for a browser. Each connection is a tunnel to the one host that it named first. */
+export async function openEgressProxy(
+  rules: EgressRules,
+  network = systemNetwork,
+): Promise<EgressProxy & { readonly url: string }> {
+  const { server, ...proxy } = listen({ port: 0, host: '127.0.0.1' }, rules, network);
+  await once(server, 'listening');
+  return { ...proxy, url: `socks5://127.0.0.1:${(server.address() as AddressInfo).port}` };
+}
+
+/** The same on a Unix socket, for a program in a network of its own. The socket is there when this returns. */
+export function openEgressSocket(path: string, rules: EgressRules): EgressProxy {
+  return listen({ path, exclusive: true }, rules, systemNetwork);
+}
+
+function listen(place: ListenOptions, rules: EgressRules, network: Network): EgressProxy & { server: Server } {
   /** Each with the endpoint of its tunnel, once that is open. */
   const clients = new Map<Socket, string | undefined>();
   const server = createServer({ noDelay: true }, (client) => {
@@ -41,10 +46,8 @@ export async function openEgressProxy(rules: EgressRules, network = systemNetwor
     client.on('error', () => undefined).on('close', () => clients.delete(client));
     serve(client, rules, network, (endpoint) => clients.set(client, endpoint)).catch(() => client.destroy());
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  server.on('error', () => undefined);
   return {
-    url: `socks5://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    server: server.listen(place).on('error', () => undefined),
     hangUp(endpoint) {
       for (const [client, open] of clients) if (open === endpoint) client.destroy();
     },
@@ -61,37 +64,23 @@ async function serve(
   network: Network,
   onOpen: (endpoint: string) => void,
 ): Promise<void> {
-  const [version, methods = 0] = await take(client, 2);
-  if (version !== SOCKS_VERSION || methods === 0) return void client.destroy();
-  await take(client, methods);
-  client.write(NO_LOGIN);
-
-  const [, command, , addressing, length = 0] = await take(client, 5);
-  if (command !== CONNECT || addressing !== BY_NAME) return void client.end(REFUSED).resume();
-  const target = await take(client, length + 2);
-  const [host, port] = [target.toString('latin1', 0, length), target.readUInt16BE(length)];
+  const wish = await readWish(client);
+  if (!wish) return;
+  const { host, port } = wish;
   const endpoint = `${isIPv6(host) ? `[${host}]` : host}:${port}`;
   const reach = rules.reach({ host, port, endpoint });
-  const failed = (error: unknown): void => rules.failed?.(endpoint, error);
+  if (!reach) return void client.end(wish.refused).resume();
   // As http, since any TLS inside the tunnel is the client's own.
-  const upstream = reach && (await connect({ origin: `http://${endpoint}`, reach }, network).catch(failed));
-  if (!upstream) return void client.end(REFUSED).resume();
-
+  const upstream = await connect({ origin: `http://${endpoint}`, reach }, network).catch((error: unknown) => {
+    rules.failed?.(endpoint, error);
+    client.end(error instanceof ToolCladError ? wish.refused : wish.failed).resume();
+  });
+  if (!upstream) return;
+  rules.reached?.(endpoint);
   upstream.on('error', () => client.destroy());
   if (client.destroyed) return void upstream.destroy();
-  client.on('close', () => upstream.destroy()).write(GRANTED);
+  client.on('close', () => upstream.destroy()).write(wish.granted);
+  if (wish.opening) upstream.write(wish.opening);
   onOpen(endpoint);
   client.pipe(upstream).pipe(client);
-}
-
-/** If the client leaves first, its socket closes by itself and this never settles. */
-async function take(socket: Socket, count: number): Promise<Buffer> {
-  let bytes = Buffer.alloc(0);
-  while (bytes.length < count) {
-    // While any bytes lie unread, `readable` fires at once, and waiting for it would starve the event loop.
-    const piece = socket.read(Math.min(count - bytes.length, socket.readableLength)) as Buffer | null;
-    if (piece) bytes = Buffer.concat([bytes, piece]);
-    else await once(socket, 'readable');
-  }
-  return bytes;
 }

@@ -2,7 +2,6 @@ import type {
   AuthorisedCall,
   Envelope,
   Execution,
-  JournalEvent,
   JsonObject,
   Outcome,
   PreparedCall,
@@ -87,9 +86,7 @@ async function execute(run: RunState, permit: Permit, journal: JournalWriter): P
       run: assignment,
       meter: ledger.allowances,
       effects: effectRecorder(journal, call),
-      // A journal that cannot be written refuses the run's next call.
-      note: (name: string, body: object) =>
-        void run.journal.record({ [name]: body } as JournalEvent).catch(() => undefined),
+      note: assignment.note,
       rejudge: (state) => rejudge(run.gate(), journal, permit, state),
     });
     const hasOutput = execution.ending === 'finished' || execution.ending === 'reaped';
@@ -104,6 +101,7 @@ async function execute(run: RunState, permit: Permit, journal: JournalWriter): P
       ...(execution.exitCode !== undefined && { exit_code: execution.exitCode }),
       ...(execution.stderr !== undefined && { stderr: execution.stderr }),
       ...(execution.httpStatus !== undefined && { http_status: execution.httpStatus }),
+      ...(!!execution.refusedHosts?.length && { refused_hosts: execution.refusedHosts }),
       ...shown.fields,
       ...(error && { error }),
     };

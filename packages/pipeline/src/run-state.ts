@@ -1,4 +1,4 @@
-import type { Assignment } from '@toolclad/contract/internal';
+import type { Assignment, ExecuteContext } from '@toolclad/contract/internal';
 import type { Ledger } from '@toolclad/store';
 import type { ApprovalRules } from './approval.ts';
 import type { Gate } from './gate.ts';
@@ -8,7 +8,7 @@ import type { RunJournal } from './run-journal.ts';
 
 /** What the calls of one run share. */
 export interface RunState {
-  readonly assignment: Assignment;
+  readonly assignment: Assignment & Pick<ExecuteContext, 'note'>;
   /** The rules in force now. */
   readonly gate: () => Gate;
   readonly journal: RunJournal;

@@ -50,7 +50,6 @@ export class Run implements Caller {
     const { id: runId, deadline } = this;
     const { agent, identity } = shared.gate();
     const epoch = randomUUID();
-    const assignment = { runId, agent, epoch, deadline, contextHash: canonicalHash(identity) };
     const started = {
       ...inForce,
       deadline: new Date(deadline).toISOString(),
@@ -60,6 +59,10 @@ export class Run implements Caller {
     };
     this.#release = release;
     const journal = new RunJournal({ stateDir, key, agent, runId, started, openSink });
+    // A journal that cannot be written refuses the run's next call.
+    const note = (name: string, body: object): void =>
+      void journal.record({ [name]: body } as JournalEvent).catch(() => undefined);
+    const assignment = { runId, agent, epoch, deadline, contextHash: canonicalHash(identity), note };
     this.#state = { ...shared, assignment, journal, outputs: new Outputs() };
   }
 

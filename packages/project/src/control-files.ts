@@ -96,6 +96,8 @@ export async function readControlFiles(
   if (profile && !files.hasErrors) warnOfUnusedCapabilities(profile, manifests, files);
 
   const layout = { ...setup, files, manifests };
+  const sandbox = loadSandbox(layout);
+  for (const upstream of setup.upstreams.values()) upstream.sandbox = sandbox;
   const hasAgents = agentFile !== undefined || filesBelow(files.dir, 'agents').length > 0;
   if (!files.hasErrors && (meet === 'always' || (meet && hasAgents))) await meetServers(layout);
   const tools = knownTools(layout);
@@ -105,10 +107,10 @@ export async function readControlFiles(
     ...layout,
     scope: files.loadIfPresent(SCOPE_FILE, readScope),
     policies: new PolicyFiles(files, settings.managed_cli ? [...tools, workerDefinition().definition] : tools),
-    sandbox: loadSandbox(layout),
+    sandbox,
     agents: new AgentFiles(files, {
       tools: names,
-      tier: settings.sandbox?.tier ?? 'none',
+      tier: sandbox.tier,
       managed: settings.managed_cli !== undefined,
       extraFile: agentFile,
     }),

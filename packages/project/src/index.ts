@@ -40,5 +40,5 @@ export { secretLocations, surroundingsIn } from './tools/locations.ts';
 export type { NativeRegistry } from './tools/native.ts';
 export { exposes, isMeantRaw, isOurs, isTaken, nativeTools, unmetServers, withBriefRun } from './tools/raw-tools.ts';
 export type { Sources } from './tools/raw-tools.ts';
-export { tierForNewProject } from './tools/sandbox.ts';
+export { hostHasSandbox, limitsOf } from './tools/sandbox.ts';
 export { unknownServer } from './tools/servers.ts';

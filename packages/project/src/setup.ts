@@ -30,8 +30,8 @@ export async function loadSetup(files: FileSet, options: SetupOptions): Promise<
   const modules = signed && files.hasErrors ? {} : settings;
   const profile = loadProfile(settings, files);
   const inferenceKey = loadInferenceKey(settings, files);
-  const upstreams = loadUpstreams({ files, settings, profile, inferenceKey });
   const workspace = options.workspace ?? configuredWorkspace(settings, files);
+  const upstreams = loadUpstreams({ files, settings, profile, inferenceKey, workspace });
   const natives = await loadNatives(modules, files, options.tools);
   return { settings, signed, profile, inferenceKey, upstreams, workspace, natives };
 }

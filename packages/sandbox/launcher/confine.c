@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <linux/openat2.h>
-#include <stdint.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -21,9 +20,12 @@ enum {
   READ_DIR = 1 << 3,
   MAKE_CHAR = 1 << 6,
   MAKE_BLOCK = 1 << 11,
-  TRUNCATE = 1 << 14,  /* ABI 3. Before it, any file could be emptied, so that is the oldest we take. */
-  IOCTL_DEV = 1 << 15, /* ABI 5 */
-  SCOPE_SIGNAL = 1 << 1, /* ABI 6 */
+  REFER = 1 << 13,
+  TRUNCATE = 1 << 14,
+  IOCTL_DEV = 1 << 15,
+  CONNECT_SOCKET = 1 << 16,
+  SCOPE_ABSTRACT_SOCKETS = 1 << 0,
+  SCOPE_SIGNAL = 1 << 1,
 };
 struct ruleset {
   uint64_t handled_files, handled_network, scoped;
@@ -38,34 +40,53 @@ int landlock_abi(void) {
   return abi < 0 ? 0 : (int)abi;
 }
 
-static bool grant(int ruleset, const char *path, uint64_t rights, uint64_t resolve) {
-  struct open_how how = {.flags = O_PATH | O_CLOEXEC, .resolve = resolve};
-  struct path_rule rule = {rights, (int32_t)syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof how)};
+/* Each path was real when it was judged. A link in it now was put there since, and could lead anywhere. */
+int open_real(int directory, const char *path, int flags) {
+  struct open_how how = {.flags = flags | O_CLOEXEC, .resolve = RESOLVE_NO_SYMLINKS};
+  return (int)syscall(SYS_openat2, directory, path, &how, sizeof how);
+}
+
+static bool grant_open(int ruleset, int descriptor, uint64_t rights) {
+  struct path_rule rule = {rights, descriptor};
   struct stat stats;
-  if (rule.parent < 0) return errno == ENOENT || errno == ENOTDIR || errno == EACCES;
-  if (fstat(rule.parent, &stats) < 0) return false;
-  if (!S_ISDIR(stats.st_mode)) rule.allowed &= EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE | IOCTL_DEV;
-  return syscall(ADD_RULE, ruleset, RULE_PATH_BENEATH, &rule, 0) == 0 && close(rule.parent) == 0;
+  if (fstat(descriptor, &stats) < 0) return false;
+  if (!S_ISDIR(stats.st_mode)) rule.allowed &= EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE | IOCTL_DEV | CONNECT_SOCKET;
+  return !rule.allowed || syscall(ADD_RULE, ruleset, RULE_PATH_BENEATH, &rule, 0) == 0;
+}
+
+static bool grant(int ruleset, const char *path, uint64_t rights) {
+  int descriptor = open_real(AT_FDCWD, path, O_PATH);
+  if (descriptor < 0) return errno == ENOENT || errno == ENOTDIR || errno == EACCES;
+  return grant_open(ruleset, descriptor, rights) && close(descriptor) == 0;
 }
 
 static bool grant_each(int ruleset, const struct job *job, const char *option, uint64_t rights) {
-  char **cursor = job->options;
-  /* Each path was real when it was judged. A link in it now was put there since, and could lead anywhere. */
-  for (const char *path; (path = next_option(&cursor, option));)
-    if (!grant(ruleset, path, rights, RESOLVE_NO_SYMLINKS)) return false;
+  EACH_OPTION(path, job, option)
+    if (!grant(ruleset, path, rights)) return false;
   return true;
 }
 
 bool restrict_files(const struct job *job) {
-  int abi = landlock_abi();
-  if (abi < 3) return errno = EOPNOTSUPP, false;
-  const uint64_t all = ((abi >= 5 ? IOCTL_DEV : TRUNCATE) << 1) - 1, reading = EXECUTE | READ_FILE | READ_DIR;
-  struct ruleset handled = {all, 0, abi >= 6 ? SCOPE_SIGNAL : 0};
+  static const char *const in_view[] = {PRIVATE_DIRECTORIES, "/dev"};
+  static const char *const devices[] = {DEVICES};
+  int abi = job->landlock;
+  const uint64_t unknown = abi >= 9 ? CONNECT_SOCKET << 1 : abi >= 5 ? CONNECT_SOCKET : abi >= 3 ? IOCTL_DEV : abi == 2 ? TRUNCATE : REFER;
+  const uint64_t all = unknown - 1, writing = all & ~(uint64_t)(MAKE_CHAR | MAKE_BLOCK);
+  const uint64_t reading = all & (EXECUTE | READ_FILE | READ_DIR | (job->network ? CONNECT_SOCKET : 0));
+  struct ruleset handled = {all, 0, abi >= 6 ? SCOPE_SIGNAL | SCOPE_ABSTRACT_SOCKETS : 0};
   int ruleset = (int)syscall(CREATE_RULESET, &handled, sizeof handled, 0);
-  return ruleset >= 0 && grant(ruleset, "/proc/self", READ_FILE | READ_DIR, 0) &&
-         grant_each(ruleset, job, "--read", reading) &&
-         grant_each(ruleset, job, "--write", all & ~(uint64_t)(MAKE_CHAR | MAKE_BLOCK)) &&
-         syscall(RESTRICT_SELF, ruleset, 0) == 0;
+  /* Landlock keeps a program out of the memory, the environment and the files of other processes in /proc. */
+  bool granted = ruleset >= 0 && grant(ruleset, "/proc", reading | (job->nesting && geteuid() ? all & (WRITE_FILE | TRUNCATE) : 0)) &&
+                 (!isatty(0) || grant_open(ruleset, 0, writing)) && grant_each(ruleset, job, "--own", writing);
+  if (job->namespaces) {
+    /* The view holds only what may be read. */
+    granted = granted && grant(ruleset, "/", reading);
+    for (size_t at = 0; at < COUNT(in_view); at++) granted = granted && grant(ruleset, in_view[at], writing);
+  } else {
+    granted = granted && grant_each(ruleset, job, "--read", reading) && grant_each(ruleset, job, "--list", READ_DIR);
+    for (size_t at = 0; at < COUNT(devices); at++) granted = granted && grant(ruleset, devices[at], writing);
+  }
+  return granted && syscall(RESTRICT_SELF, ruleset, 0) == 0;
 }
 
 static bool lower_limit(int resource, rlim_t most) {
@@ -77,14 +98,17 @@ static bool lower_limit(int resource, rlim_t most) {
 }
 
 /*
- * Root keeps only the use of files that others own, which Landlock still bounds, and raw sockets where it has the
- * network. With no new privileges, no exec gives the rest back, and no set-user-id program gives any.
+ * Root keeps raw sockets where it has the network, and the use of others' files where it works in another's directory.
+ * With no new privileges, no exec gives the rest back, and no set-user-id program gives any.
  */
 bool restrict_privileges(const struct job *job) {
   struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
   struct __user_cap_data_struct sets[2];
   if (syscall(SYS_capget, &header, sets) < 0) return false;
-  uint32_t kept = sets[0].permitted & (1U << CAP_DAC_OVERRIDE | (job->network ? 1U << CAP_NET_RAW : 0));
+  struct stat here;
+  if (stat(".", &here) < 0) return false;
+  uint32_t wanted = (here.st_uid ? 1U << CAP_DAC_OVERRIDE : 0) | (job->network ? 1U << CAP_NET_RAW : 0);
+  uint32_t kept = geteuid() ? 0 : sets[0].permitted & wanted;
   sets[0] = (struct __user_cap_data_struct){kept, kept, 0};
   sets[1] = (struct __user_cap_data_struct){0};
   return syscall(SYS_capset, &header, sets) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&

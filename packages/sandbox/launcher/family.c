@@ -4,7 +4,7 @@
  */
 #include "launcher.h"
 
-#include <dirent.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +18,7 @@
 /* From SIGTERM to SIGKILL. The promise is 2 s, and a busy machine runs late. */
 enum { GRACE_MS = 1500, RETRY_MS = 10 };
 
-static long long now_ms(void) {
+long long now_ms(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
@@ -29,7 +29,7 @@ int adopt_orphans(void) {
   sigset_t heard, blocked;
   sigemptyset(&heard);
   const int numbers[] = {SIGCHLD, SIGTERM, SIGHUP, SIGINT, SIGQUIT};
-  for (size_t at = 0; at < sizeof numbers / sizeof *numbers; at++) sigaddset(&heard, numbers[at]);
+  for (size_t at = 0; at < COUNT(numbers); at++) sigaddset(&heard, numbers[at]);
   /* Neither a reader that has gone nor the terminal may end or stop us while there is a family to end. */
   sigfillset(&blocked);
   if (prctl(PR_SET_CHILD_SUBREAPER, 1) < 0 || sigprocmask(SIG_SETMASK, &blocked, NULL) < 0) return -1;
@@ -43,43 +43,60 @@ bool asked_to_stop(int signals) {
   return asked;
 }
 
-static pid_t parent_of(pid_t pid) {
-  char path[32], stat[512] = "";
-  snprintf(path, sizeof path, "/proc/%d/stat", pid);
-  FILE *file = fopen(path, "re");
-  if (!file) return 0;
-  size_t length = fread(stat, 1, sizeof stat - 1, file);
-  fclose(file);
-  /* The command's name, in parentheses, may hold anything. After it come the state and the parent. */
-  const char *end = memrchr(stat, ')', length);
-  return end && strlen(end) > 4 ? atoi(end + 4) : 0;
+static bool read_process(pid_t pid, struct process *process) {
+  char text[512];
+  snprintf(text, sizeof text, "/proc/%d/stat", pid);
+  int file = open(text, O_RDONLY | O_CLOEXEC);
+  ssize_t length = read(file, text, sizeof text - 1);
+  close(file);
+  text[length > 0 ? length : 0] = 0;
+  /* The command's name, in parentheses, may hold anything. proc_pid_stat(5) lists what follows it. */
+  const char *end = strrchr(text, ')');
+  process->pid = pid;
+  return end && sscanf(end, ") %*c %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %ld %*s %*s %*s %ld",
+                       &process->parent, &process->threads, &process->pages) == 3;
 }
 
-static bool descends_from_us(pid_t pid) {
-  for (int depth = 0; pid > 1 && depth < 1000; depth++)
-    if ((pid = parent_of(pid)) == getpid()) return true;
+static bool descends_from_us(struct process process) {
+  for (int depth = 0; depth < 1000 && process.parent != getpid(); depth++)
+    if (process.parent <= 1 || !read_process(process.parent, &process)) return false;
+  return true;
+}
+
+/* Takes the next of our descendants from an open /proc. */
+bool next_descendant(DIR *processes, struct process *process) {
+  for (struct dirent *entry; processes && (entry = readdir(processes));)
+    if (atoi(entry->d_name) > 1 && read_process(atoi(entry->d_name), process) && descends_from_us(*process)) return true;
   return false;
 }
 
 /* Each descendant hears once, since many programs take a second SIGTERM as an order to skip their clean-up. */
 static void signal_descendants(const struct family *family, int number) {
+  /* A keeper in namespaces, whose family is all the processes that it can see. */
+  if (family->has_namespace) return (void)kill(-1, number);
   DIR *processes = opendir("/proc");
   if (!processes && family->program) kill(-family->program, number);
-  for (struct dirent *entry; processes && (entry = readdir(processes));) {
-    pid_t pid = atoi(entry->d_name), group;
-    if (!descends_from_us(pid)) continue;
+  for (struct process process; next_descendant(processes, &process);) {
     /* Nothing can fork behind a signal to its whole group. */
-    if (number == SIGKILL && (group = getpgid(pid)) > 0 && group != getpgrp()) kill(-group, number);
-    kill(pid, number);
+    pid_t group = number == SIGKILL ? getpgid(process.pid) : 0;
+    if (group > 0 && group != getpgrp()) kill(-group, number);
+    kill(process.pid, number);
   }
   if (processes) closedir(processes);
 }
 
 void stop_family(struct family *family) {
   if (family->kill_at) return;
-  family->stopped = family->program != 0;
+  if (family->program) family->ending = ending_of("stopped", 0);
   family->kill_at = now_ms() + GRACE_MS;
   signal_descendants(family, SIGTERM);
+}
+
+/* With no grace, which a family that is over a limit would use to grow. */
+void kill_family(struct family *family, const char *why) {
+  if (!family->ending.word[0]) family->ending = ending_of(why, 0);
+  family->kill_at = now_ms();
+  signal_descendants(family, SIGKILL);
 }
 
 /* Does whatever is due, and says whether any process is left. */
@@ -90,7 +107,9 @@ bool tend_family(struct family *family, int signals) {
   while ((pid = waitpid(-1, &status, WNOHANG | __WALL)) > 0) {
     if (pid != family->program) continue;
     family->program = 0;
-    family->status = status;
+    if (family->ending.word[0]) continue;
+    family->ending =
+        WIFEXITED(status) ? ending_of("exited", WEXITSTATUS(status)) : ending_of("signalled", WTERMSIG(status));
   }
   if (pid < 0) return false;
   if (asked || !family->program) stop_family(family);

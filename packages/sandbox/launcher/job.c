@@ -6,39 +6,57 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-static bool is_flag(const char *word) {
-  return !strcmp(word, "--confine") || !strcmp(word, "--network") || !strcmp(word, "--modes");
-}
-
 bool parse_job(char **words, struct job *job) {
   *job = (struct job){.options = words};
-  for (; *words && strcmp(*words, "--"); words += is_flag(*words) ? 1 : 2) {
-    if (!words[1]) return false;
-    if (!strcmp(*words, "--confine")) job->confine = true;
-    else if (!strcmp(*words, "--network")) job->network = true;
-    else if (!strcmp(*words, "--modes")) job->modes = true;
-    else if (!strcmp(*words, "--cwd")) job->cwd = words[1];
-    else if (!strcmp(*words, "--broker")) job->broker = words[1];
-    else if (!strcmp(*words, "--scratch")) job->scratch = words[1];
-    else if (strcmp(*words, "--env") && strcmp(*words, "--read") && strcmp(*words, "--write")) return false;
+  for (; *words && strcmp(*words, "--"); words += 2) {
+    const char *name = words[0], *value = words[1];
+    if (!value) return false;
+    if (!strcmp(name, "--cwd")) job->cwd = value;
+    else if (!strcmp(name, "--broker")) job->broker = value;
+    else if (!strcmp(name, "--port")) job->port = atoi(value);
+    else if (!strcmp(name, "--landlock")) job->landlock = atoi(value);
+    else if (!strcmp(name, "--memory")) job->memory_mb = atol(value);
+    else if (!strcmp(name, "--processes")) job->processes = atol(value);
+    else if (!strcmp(name, "--write")) job->writes = true;
+    else if (strcmp(name, "--with")) continue;
+    else if (!strcmp(value, "namespaces")) job->namespaces = true;
+    else if (!strcmp(value, "network")) job->network = true;
+    else if (!strcmp(value, "nesting")) job->nesting = true;
   }
   if (!*words || !words[1] || !words[2]) return false;
+  job->confined = job->namespaces || job->landlock;
   job->program = words[1];
   job->argv = words + 2;
   return true;
+}
+
+/* The words in these bytes, each of which is ended by NUL. */
+char **split_words(char *bytes, size_t length) {
+  size_t count = 0;
+  for (size_t at = 0; at < length; at++) count += !bytes[at];
+  char **words = calloc(count + 2, sizeof *words), **next = words;
+  for (char *word = bytes; words && word < bytes + length; word += strlen(word) + 1) *next++ = word;
+  return words;
 }
 
 /* The value of the next option with this name, or NULL. The cursor starts at a parsed job's options. */
 char *next_option(char ***cursor, const char *name) {
   while (strcmp(**cursor, "--")) {
     char **option = *cursor;
-    *cursor += is_flag(*option) ? 1 : 2;
+    *cursor += 2;
     if (!strcmp(*option, name)) return option[1];
   }
   return NULL;
+}
+
+struct ending ending_of(const char *word, int number) {
+  struct ending ending = {.number = number};
+  strncpy(ending.word, word, sizeof ending.word - 1);
+  return ending;
 }
 
 static char **variables_of(const struct job *job) {
@@ -54,26 +72,40 @@ static bool take_streams(const int *streams) {
   return setsid() >= 0 && dup2(streams[0], 0) >= 0 && dup2(streams[1], 1) >= 0 && dup2(streams[2], 2) >= 0;
 }
 
+/* A home that lasts holds whatever the last program left there, so these are made with the program's own rights. */
+static void make_shortcuts(const struct job *job) {
+  EACH_OPTION(path, job, "--shortcut") {
+    const char *target = next_option(&cursor_, "--to");
+    if (symlink(target, path) == 0 || errno != ENOENT) continue;
+    for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+      *slash = 0;
+      mkdir(path, 0700);
+    }
+    if (symlink(target, path) < 0) continue;
+  }
+}
+
 /* Returns only on failure, with the step that failed. A program never runs with part of its confinement. */
-static const char *become_program(const struct job *job, const int *streams, char **environment) {
+static const char *become_program(const struct job *job, const int *streams, int launcher, char **environment) {
   if (!take_streams(streams)) return "streams";
   if (job->cwd && chdir(job->cwd) < 0) return "cwd";
-  if (job->confine) {
+  if (job->confined) {
     if (!restrict_privileges(job)) return "privileges";
-    if (!restrict_files(job)) return "landlock";
-    if (!restrict_syscalls(job)) return "seccomp";
+    if (job->landlock && !restrict_files(job)) return "landlock";
+    make_shortcuts(job);
+    if (!restrict_syscalls(job, launcher)) return "seccomp";
   }
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
-  /* In case the launcher itself is killed. */
+  /* In case its parent is killed. */
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   execve(job->program, job->argv, environment);
   return "exec";
 }
 
-/* The program's process id once it runs, or -1 with `failure` filled in. */
-pid_t start_job(const struct job *job, const int *streams, struct failure *failure) {
+/* The program's process id once it runs, or -1 with `failure` filled in. A keeper gives its socket to the launcher. */
+pid_t start_program(const struct job *job, const int *streams, int launcher, struct ending *failure) {
   char **variables = variables_of(job);
   /*
    * The child borrows our memory until it has become the program, which saves a copy and lets it report through `step`
@@ -82,13 +114,13 @@ pid_t start_job(const struct job *job, const int *streams, struct failure *failu
   const char *volatile step = NULL;
   pid_t pid = variables ? vfork() : -1;
   if (pid == 0) {
-    step = become_program(job, streams, *variables ? variables : environ);
+    step = become_program(job, streams, launcher, *variables ? variables : environ);
     _exit(127);
   }
-  *failure = (struct failure){.error = errno};
+  int error = errno;
   free(variables);
   if (pid > 0 && !step) return pid;
-  strncpy(failure->step, step ? step : "fork", sizeof failure->step - 1);
+  *failure = ending_of(step ? step : "fork", error);
   if (pid > 0) waitpid(pid, NULL, 0);
   return -1;
 }

@@ -3,72 +3,144 @@
  *
  *   symbi-launch run JOB   runs one program on the launcher's own streams, and exits as it did
  *   symbi-launch serve     runs one program after another, speaking the protocol in serve.c
- *   symbi-launch abi       prints the kernel's Landlock ABI, or 0
+ *   symbi-launch probe     prints the kernel's Landlock ABI, then the errno of making namespaces and of brokering writes
  *
- * A JOB is options, then `--`, the program's path, and its whole argv:
+ * A confined job is three processes. The launcher stays outside, and makes the program's writes for it (writes.c). Its
+ * child, the keeper, builds the program's view of the files, and watches over all that it starts (keeper.c).
+ *
+ * A JOB is options, each with one value, then `--`, the program's path, and its whole argv. Paths are real, and one
+ * that does not exist is passed over.
  *
  *   --cwd DIR, --env NAME=VALUE   without any --env, the environment is the launcher's
- *   --confine                     Landlock and seccomp, with only what the next four grant
- *   --read PATH, --write PATH     real paths; one that does not exist is passed over
- *   --network                     sockets
- *   --modes                       chmod, chown and extended attributes
- *   --broker SOCKET               for `run`: a private network, where only 127.0.0.1:8787 answers, from this socket
- *   --scratch DIR                 is removed when the job ends; may be repeated
+ *   --scratch DIR                 is removed when the job ends
+ *   --with namespaces             confines it to a view of its own, which the path options build in their order
+ *   --landlock ABI                confines it with that version of Landlock
+ *   --with network                the host's network
+ *   --with nesting                it may make a sandbox of its own
+ *   --broker SOCKET, --port N     127.0.0.1:N leads to this socket
+ *   --memory MB, --processes N    the job is killed when it has more
+ *
+ *   --read PATH, --list DIR       it may read this, or only list it
+ *   --own PATH                    it may write this directly
+ *   --hide PATH, --empty DIR      is unreadable, or seems empty
+ *   --dir DIR, --link P --to T    is made in the view
+ *   --shortcut P --to T           a link that the program makes for itself, where it can
+ *   --write PATH                  the launcher writes this for it, but for what the next four say (protect.c)
+ *   --protect PATH, --keep PATH   cannot be changed, or only cannot be removed or replaced
+ *   --name NAME, --exempt NAME    nothing of the first name can be changed, unless it lies below the second
  */
 #pragma once
 #define _GNU_SOURCE
+#include <dirent.h>
+#include <limits.h>
+#include <linux/filter.h>
+#include <poll.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <sys/types.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 struct job {
   char **options; /* Up to the `--`. */
   char *program;
   char **argv;
-  const char *cwd;
-  const char *scratch;
-  const char *broker;
-  bool confine;
-  bool network;
-  bool modes;
+  const char *cwd, *broker;
+  int landlock, port;
+  long memory_mb, processes;
+  bool confined, namespaces, network, nesting, writes;
 };
 
-/* Why a program never started. */
-struct failure {
-  char step[16];
-  int error;
+/* How a job ended: "exited", "signalled", "stopped", "memory", "processes", or the step that failed with its errno. */
+struct ending {
+  char word[16];
+  int number;
 };
 
 /* job.c */
+#define EACH_OPTION(value, job, name) \
+  for (char **cursor_ = (job)->options, *value; (value = next_option(&cursor_, name));)
 bool parse_job(char **words, struct job *job);
+char **split_words(char *bytes, size_t length);
 char *next_option(char ***cursor, const char *name);
-pid_t start_job(const struct job *job, const int *streams, struct failure *failure);
-
-/* scratch.c */
-void remove_scratch(const struct job *job);
-
-/* confine.c and syscalls.c. Each returns false, with errno set, if it could not do all of its work. */
-int landlock_abi(void);
-bool restrict_files(const struct job *job);
-bool restrict_privileges(const struct job *job);
-bool restrict_syscalls(const struct job *job);
+struct ending ending_of(const char *word, int number);
+pid_t start_program(const struct job *job, const int *streams, int launcher, struct ending *failure);
 
 /* family.c */
 struct family {
   pid_t program; /* 0 once it has been reaped. */
-  int status;
-  bool stopped;      /* It was told to stop before it ended. */
+  struct ending ending;
   long long kill_at; /* 0 until the family is being ended. */
+  bool has_namespace;
 };
+struct process {
+  pid_t pid, parent;
+  long threads, pages;
+};
+bool next_descendant(DIR *processes, struct process *process);
+long long now_ms(void);
 int adopt_orphans(void);
 bool asked_to_stop(int signals);
 void stop_family(struct family *family);
+void kill_family(struct family *family, const char *why);
 bool tend_family(struct family *family, int signals);
 int patience_ms(const struct family *family);
 
+/* running.c: a job as the launcher sees it, confined or not. */
+enum { SIGNALS, KEEPER, WRITES, CONNECTIONS, JOB_WATCHES };
+struct running {
+  const struct job *job;
+  struct family family;
+  struct pollfd *watched; /* JOB_WATCHES of them. */
+};
+void prepare_keeper(bool network);
+bool start_job(struct running *running, const int *streams);
+void stop_job(struct running *running);
+bool tend_job(struct running *running);
+
+/* keeper.c. A message is an `ending`, or one of the words "writes" and "connections" with a descriptor. */
+int start_keeper(bool namespaces, bool network);
+bool send_job(int keeper, const struct job *job, const int *streams);
+bool send_message(int socket, struct ending message, int descriptor);
+bool receive_message(int socket, struct ending *message, int *descriptor);
+int probe_namespaces(void);
+
+/* Each of the rest returns false or -1, with errno set, if it could not do all of its work. */
+
+/* view.c */
+#define DEVICES "/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty"
+#define PRIVATE_DIRECTORIES "/tmp", "/dev/shm", "/run/symbi-home"
+bool begin_view(void);
+bool enter_view(const struct job *job, bool terminal);
+
+/* confine.c and syscalls.c */
+int open_real(int directory, const char *path, int flags);
+int landlock_abi(void);
+bool restrict_files(const struct job *job);
+bool restrict_privileges(const struct job *job);
+bool restrict_syscalls(const struct job *job, int launcher);
+int probe_brokering(void);
+
+/* writes.c, locate.c and protect.c */
+struct sock_filter *trap_writes(struct sock_filter *next, unsigned on_names, unsigned on_attributes);
+void answer_write(const struct job *job, int listener);
+bool read_memory(pid_t process, uint64_t address, void *into, size_t length, bool text);
+bool locate(pid_t process, int directory, const char *path, bool follow, char found[PATH_MAX]);
+enum change { ALTER, MAKE_DIRECTORY, REPLACE, REMOVE };
+bool lies_in(const struct job *job, const char *option, const char *path);
+bool may_change(const struct job *job, const char *path, enum change change);
+bool is_exempt(const struct job *job, const char *path);
+
+/* usage.c */
+const char *exceeded_limit(const struct job *job, int *next_look_ms);
+
 /* network.c */
-int enter_private_network(void);
+bool raise_loopback(void);
+int listen_on_loopback(int port);
 void relay_connection(int listener, const char *path);
 
-/* serve.c */
+/* main.c, scratch.c and serve.c */
+void close_from(int first);
+void remove_scratch(const struct job *job);
 int serve(int signals);

@@ -1,26 +1,41 @@
 #include "launcher.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { OWN_FAULT = 125 };
 
-static int run(const struct job *job, int signals, int listener, int network_error);
+void close_from(int first) {
+  if (syscall(SYS_close_range, first, ~0U, 0) < 0)
+    for (int fd = first; fd < 4096; fd++) close(fd);
+}
+
+static int run(const struct job *job, int signals) {
+  struct pollfd watched[JOB_WATCHES] = {[SIGNALS] = {signals, POLLIN, 0}};
+  struct running running = {.job = job, .watched = watched};
+  if (start_job(&running, NULL))
+    while (tend_job(&running)) poll(watched, JOB_WATCHES, patience_ms(&running.family));
+  remove_scratch(job);
+
+  const char *word = running.family.ending.word;
+  int number = running.family.ending.number;
+  if (!strcmp(word, "exited")) return number;
+  if (!strcmp(word, "signalled")) return 128 + number;
+  if (!strcmp(word, "stopped")) return 128 + SIGTERM;
+  if (number) fprintf(stderr, "symbi-launch: %s: %s\n", word, strerror(number));
+  else if (!strcmp(word, "memory")) fprintf(stderr, "\nsymbi-launch: over the limit memory_mb = %ld\n", job->memory_mb);
+  else fprintf(stderr, "\nsymbi-launch: over the limit processes = %ld\n", job->processes);
+  return OWN_FAULT;
+}
 
 int main(int argc, char **argv) {
   const char *mode = argc > 1 ? argv[1] : "";
-  if (!strcmp(mode, "abi")) return printf("%d\n", landlock_abi()) < 0;
-
   /* Whatever our parent leaked, such as the terminal of another session, must not reach a program. */
-  if (syscall(SYS_close_range, 3, ~0U, 0) < 0)
-    for (int fd = 3; fd < 4096; fd++) close(fd);
+  close_from(3);
   /* Our memory holds the secrets of programs. This keeps other processes of the same user out of it. */
   prctl(PR_SET_DUMPABLE, 0);
   /* So that `pkill symbi` leaves us to clean up after it. */
@@ -28,30 +43,13 @@ int main(int argc, char **argv) {
 
   pid_t parent = getppid();
   int signals = adopt_orphans();
-  struct job job;
+  if (!strcmp(mode, "probe")) return printf("%d %d %d\n", landlock_abi(), probe_namespaces(), probe_brokering()) < 0;
   if (signals >= 0 && !strcmp(mode, "serve")) return serve(signals);
-  if (signals >= 0 && !strcmp(mode, "run") && parse_job(argv + 2, &job)) {
-    int listener = job.broker ? enter_private_network() : -1, error = errno;
-    /* However our parent dies, we hear of it. It may have died before we asked. */
-    if (prctl(PR_SET_PDEATHSIG, SIGTERM) == 0 && getppid() == parent) return run(&job, signals, listener, error);
-  }
+  struct job job;
+  /* However our parent dies, we hear of it. It may have died before we asked. */
+  if (signals >= 0 && !strcmp(mode, "run") && parse_job(argv + 2, &job) && prctl(PR_SET_PDEATHSIG, SIGTERM) == 0 &&
+      getppid() == parent)
+    return run(&job, signals);
   fputs("symbi-launch: this program is for symbi to start\n", stderr);
   return OWN_FAULT;
-}
-
-static int run(const struct job *job, int signals, int listener, int network_error) {
-  struct failure failure = {"network", network_error};
-  struct family family = {.program = job->broker && listener < 0 ? -1 : start_job(job, NULL, &failure)};
-  if (family.program < 0) {
-    fprintf(stderr, "symbi-launch: %s: %s\n", failure.step, strerror(failure.error));
-    remove_scratch(job);
-    return OWN_FAULT;
-  }
-  while (tend_family(&family, signals)) {
-    struct pollfd watched[] = {{signals, POLLIN, 0}, {family.kill_at ? -1 : listener, POLLIN, 0}};
-    poll(watched, 2, patience_ms(&family));
-    if (watched[1].revents) relay_connection(listener, job->broker);
-  }
-  remove_scratch(job);
-  return WIFEXITED(family.status) ? WEXITSTATUS(family.status) : 128 + WTERMSIG(family.status);
 }

@@ -1,7 +1,6 @@
 /* Removes a job's scratch directories. */
 #include "launcher.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -23,6 +22,5 @@ static void remove_tree(int parent, const char *name, int depth) {
 }
 
 void remove_scratch(const struct job *job) {
-  char **cursor = job->options, *path;
-  while (job->scratch && (path = next_option(&cursor, "--scratch"))) remove_tree(AT_FDCWD, path, 0);
+  EACH_OPTION(path, job, "--scratch") remove_tree(AT_FDCWD, path, 0);
 }

@@ -3,10 +3,9 @@
  *
  * Both directions carry frames: a type byte, a 32-bit length in the machine's byte order, and that many bytes.
  *
- *   In:  J  a job's words, each ended by NUL        Out:  P  the program's process id, as text
+ *   In:  J  a job's words, each ended by NUL        Out:  P  the process id of an unconfined program, as text
  *        I  its standard input, which starts it           1  standard output        2  standard error
- *        S  stop it; ignored between jobs                 X  the end: "exited N", "signalled N", "stopped 0", or the
- *                                                            step that failed and its errno
+ *        S  stop it; ignored between jobs                 X  the end: the word and the number of a `struct ending`
  *
  * X comes only when no process of the job is left. The end of our input means that symbi is gone, however it died.
  */
@@ -14,16 +13,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { HEAD = 5, CHUNK = 65536 };
-enum { CONTROL, SIGNALS, INPUT, OUTPUT, ERRORS, WATCHED };
+enum { CONTROL = JOB_WATCHES, INPUT, OUTPUT, ERRORS, WATCHED };
 
 struct frame {
   char type;
@@ -87,9 +83,10 @@ static void feed(struct pollfd *watch, struct frame *rest) {
   if (rest->length == 0 || (written < 0 && errno != EAGAIN)) unwatch(watch);
 }
 
-static void supervise(struct family *family, struct pollfd *watched, struct frame input) {
+static void supervise(struct running *running, struct frame input) {
+  struct pollfd *watched = running->watched;
   do {
-    poll(watched, WATCHED, patience_ms(family));
+    poll(watched, WATCHED, patience_ms(&running->family));
     if (watched[INPUT].revents) feed(&watched[INPUT], &input);
     if (watched[OUTPUT].revents) forward(&watched[OUTPUT], '1');
     if (watched[ERRORS].revents) forward(&watched[ERRORS], '2');
@@ -97,9 +94,9 @@ static void supervise(struct family *family, struct pollfd *watched, struct fram
       struct frame frame;
       if (!receive(&frame)) watched[CONTROL].fd = -1;
       discard(&frame);
-      stop_family(family);
+      stop_job(running);
     }
-  } while (tend_family(family, watched[SIGNALS].fd));
+  } while (tend_job(running));
 
   /* The pipe may have been passed to a process outside the family, so this takes what is there and waits for no end. */
   for (int round = 0; round < 32 && forward(&watched[OUTPUT], '1') | forward(&watched[ERRORS], '2'); round++) continue;
@@ -118,31 +115,21 @@ static bool connect_streams(int *streams, struct pollfd *watched, bool has_input
 }
 
 static void run_job(const struct job *job, struct frame input, int signals) {
-  struct pollfd watched[WATCHED] = {{0, POLLIN, 0}, {signals, POLLIN, 0}};
-  struct failure failure = {"streams", EMFILE};
+  struct pollfd watched[WATCHED] = {[SIGNALS] = {signals, POLLIN, 0}, [CONTROL] = {0, POLLIN, 0}};
+  struct running running = {.job = job, .watched = watched};
   int streams[3];
   bool connected = connect_streams(streams, watched, input.length > 0);
-  struct family family = {.program = connected ? start_job(job, streams, &failure) : -1};
+  if (!connected) running.family.ending = ending_of("streams", EMFILE);
+  bool started = connected && start_job(&running, streams);
   for (int stream = 0; stream < 3; stream++) close(streams[stream]);
 
-  bool started = family.program > 0;
   if (started) {
-    send_text('P', "pid", family.program);
-    supervise(&family, watched, input);
+    if (!job->confined) send_text('P', "pid", running.family.program);
+    supervise(&running, input);
   }
   for (int watch = INPUT; watch < WATCHED; watch++) unwatch(&watched[watch]);
   remove_scratch(job);
-
-  if (!started) send_text('X', failure.step, failure.error);
-  else if (family.stopped) send_text('X', "stopped", 0);
-  else if (WIFEXITED(family.status)) send_text('X', "exited", WEXITSTATUS(family.status));
-  else send_text('X', "signalled", WTERMSIG(family.status));
-}
-
-static char **split_words(const struct frame *frame) {
-  char **words = calloc(frame->length + 1ULL, sizeof *words), **next = words;
-  for (char *word = frame->data; words && word < frame->data + frame->length; word += strlen(word) + 1) *next++ = word;
-  return words;
+  send_text('X', running.family.ending.word, running.family.ending.number);
 }
 
 /* False if we are asked to stop first. Left pending, that signal would stop the next job instead. */
@@ -154,14 +141,18 @@ static bool await_request(int signals) {
 }
 
 int serve(int signals) {
-  for (struct frame request, input; await_request(signals) && receive(&request); discard(&request)) {
-    if (request.type != 'J') continue;
-    struct job job;
-    char **words = split_words(&request);
-    if (!words || !parse_job(words, &job) || job.broker || !receive(&input) || input.type != 'I') return 1;
-    run_job(&job, input, signals);
-    discard(&input);
-    free(words);
+  for (struct frame request, input; await_request(signals) && receive(&request);) {
+    struct job job = {0};
+    if (request.type == 'J') {
+      char **words = split_words(request.data, request.length);
+      if (!words || !parse_job(words, &job) || !receive(&input) || input.type != 'I') return 1;
+      run_job(&job, input, signals);
+      discard(&input);
+      free(words);
+    }
+    discard(&request);
+    /* Only now, since a keeper has a copy of our memory. */
+    if (job.namespaces) prepare_keeper(job.network);
   }
   return 0;
 }

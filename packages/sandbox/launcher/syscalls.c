@@ -1,13 +1,18 @@
-/* A seccomp filter for the ways out that Landlock does not cover. */
+/* A seccomp filter for the ways out that neither Landlock nor namespaces cover. */
 #include "launcher.h"
 
 #include <errno.h>
 #include <linux/audit.h>
-#include <linux/filter.h>
+#include <linux/fs.h>
 #include <linux/seccomp.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #if defined(__x86_64__)
 #define OWN_ARCH AUDIT_ARCH_X86_64
@@ -18,16 +23,9 @@
 #endif
 
 /* Newer than many headers, and the same on both architectures. */
-#ifndef SYS_fchmodat2
-#define SYS_fchmodat2 452
-#endif
-#ifndef SYS_setxattrat
-#define SYS_setxattrat 463
-#endif
+enum { SETXATTRAT = 463, REMOVEXATTRAT = 466, FILE_SETATTR = 469, WAIT_KILLABLE = 1 << 5, WAKE_ON_SAME_CORE = 1 };
+#define SET_LISTENER_FLAGS SECCOMP_IOW(4, __u64)
 
-#ifndef SYS_removexattrat
-#define SYS_removexattrat 466
-#endif
 #define X32_CALLS 0x40000000
 #define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
 #define SKIP_IF(value, count) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, count, 0)
@@ -35,45 +33,81 @@
 #define RETURN(action) BPF_STMT(BPF_RET | BPF_K, action)
 #define ALLOW SECCOMP_RET_ALLOW
 #define FAIL(error) (SECCOMP_RET_ERRNO | (error))
-#define WHEN(call, action) SKIP_UNLESS(SYS_##call, 1), RETURN(action)
-#define DENY(call) SKIP_UNLESS(SYS_##call, 1), RETURN(FAIL(ENOSYS))
+#define WHEN(number, action) SKIP_UNLESS(number, 1), RETURN(action)
+#define DENY(call) WHEN(SYS_##call, FAIL(ENOSYS))
+#define SHARED(call) WHEN(SYS_##call, job->namespaces ? ALLOW : FAIL(ENOSYS))
+#define UNSUPPORTED(number) WHEN(number, FAIL(EOPNOTSUPP))
 
-bool restrict_syscalls(const struct job *job) {
+/* With a listener it gives that descriptor. Older kernels let a signal repeat a call that is being answered. */
+static int install(struct sock_filter *rules, size_t count, bool listens) {
+  struct sock_fprog filter = {count, rules};
+  unsigned flags = listens ? SECCOMP_FILTER_FLAG_NEW_LISTENER | WAIT_KILLABLE : 0;
+  long result = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter);
+  if (result < 0 && errno == EINVAL) result = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags & ~WAIT_KILLABLE, &filter);
+  return (int)result;
+}
+
+bool restrict_syscalls(const struct job *job, int launcher) {
   const unsigned with_network = job->network ? ALLOW : FAIL(EACCES);
-  const unsigned with_either_network = job->broker ? ALLOW : with_network;
-  const unsigned with_modes = job->modes ? ALLOW : FAIL(EPERM);
-  struct sock_filter rules[] = {
+  const unsigned with_any_network = job->namespaces ? ALLOW : with_network;
+  struct sock_filter first[] = {
       /* Another architecture numbers its calls differently, and would pass every rule below. */
       LOAD(arch), SKIP_IF(OWN_ARCH, 1), RETURN(SECCOMP_RET_KILL_PROCESS),
       LOAD(nr), BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, X32_CALLS, 0, 1), RETURN(FAIL(ENOSYS)),
 
-      /* A ring makes sockets without a system call. Keyrings, queues and System V objects are shared with other processes. */
-      DENY(io_uring_setup), DENY(add_key), DENY(request_key), DENY(keyctl),
-      DENY(shmget), DENY(shmat), DENY(shmctl), DENY(msgget), DENY(msgsnd), DENY(msgrcv), DENY(msgctl),
-      DENY(semget), DENY(semop), DENY(semtimedop), DENY(semctl), DENY(bpf), DENY(perf_event_open), DENY(syslog),
-      DENY(mq_open), DENY(mq_unlink),
+      /* A filter cannot see what a ring or openat2 is asked. Keyrings, queues and System V objects are the host's. */
+      DENY(io_uring_setup), DENY(openat2), DENY(add_key), DENY(request_key), DENY(keyctl),
+      DENY(bpf), DENY(perf_event_open), DENY(syslog), SHARED(mq_open), SHARED(mq_unlink),
+      SHARED(shmget), SHARED(shmat), SHARED(shmctl), SHARED(msgget), SHARED(msgsnd), SHARED(msgrcv), SHARED(msgctl),
+      SHARED(semget), SHARED(semop), SHARED(semtimedop), SHARED(semctl),
 
-      /* Landlock does not govern modes, ACLs or groups, with which a private file could be opened to other users. */
-      WHEN(fchmod, with_modes), WHEN(fchmodat, with_modes), WHEN(fchmodat2, with_modes), WHEN(setxattrat, with_modes),
-      WHEN(setxattr, with_modes), WHEN(lsetxattr, with_modes), WHEN(fsetxattr, with_modes),
-      WHEN(removexattr, with_modes), WHEN(lremovexattr, with_modes), WHEN(fremovexattr, with_modes),
-      WHEN(removexattrat, with_modes), WHEN(fchown, with_modes), WHEN(fchownat, with_modes),
-#ifdef SYS_chmod
-      WHEN(chmod, with_modes), WHEN(chown, with_modes), WHEN(lchown, with_modes),
-#endif
+      /* An ACL could open a private file to other users. Programs know this error from simpler file systems. */
+      UNSUPPORTED(SYS_setxattr), UNSUPPORTED(SYS_lsetxattr), UNSUPPORTED(SYS_fsetxattr), UNSUPPORTED(SETXATTRAT),
+      UNSUPPORTED(SYS_removexattr), UNSUPPORTED(SYS_lremovexattr), UNSUPPORTED(SYS_fremovexattr),
+      UNSUPPORTED(REMOVEXATTRAT), UNSUPPORTED(FILE_SETATTR),
+      SKIP_UNLESS(SYS_ioctl, 5), LOAD(args[1]), SKIP_IF(FS_IOC_SETFLAGS, 1), SKIP_UNLESS(FS_IOC_FSSETXATTR, 1),
+      RETURN(FAIL(EOPNOTSUPP)), RETURN(ALLOW),
 
-      /* With the limits of another process, a program could cripple the launcher that is to end it. */
+      /* With the limits of another process, a program could cripple the keeper that is to end it. */
       SKIP_UNLESS(SYS_prlimit64, 4), LOAD(args[0]), SKIP_IF(0, 1), RETURN(FAIL(EPERM)), RETURN(ALLOW),
 
-      /* Landlock stops TCP at most. This stops every family, but for those that a private network contains. */
-      SKIP_UNLESS(SYS_socket, 6), LOAD(args[0]), SKIP_IF(AF_INET, 3), SKIP_IF(AF_INET6, 2), SKIP_IF(AF_NETLINK, 1),
-      RETURN(with_network), RETURN(with_either_network),
+      /* Namespaces contain these four families, and not every other. */
+      SKIP_UNLESS(SYS_socket, 7), LOAD(args[0]), SKIP_IF(AF_UNIX, 4), SKIP_IF(AF_INET, 3), SKIP_IF(AF_INET6, 2),
+      SKIP_IF(AF_NETLINK, 1), RETURN(with_network), RETURN(with_any_network),
 
       /* Programs talk to their children over a pair. Only one of datagrams can also be aimed at an address. */
-      SKIP_IF(SYS_socketpair, 1), RETURN(ALLOW),
-      LOAD(args[1]), BPF_STMT(BPF_ALU | BPF_AND | BPF_K, ~(unsigned)(SOCK_CLOEXEC | SOCK_NONBLOCK)),
-      SKIP_IF(SOCK_STREAM, 2), SKIP_IF(SOCK_SEQPACKET, 1), RETURN(with_network), RETURN(ALLOW),
+      SKIP_UNLESS(SYS_socketpair, 6), LOAD(args[1]),
+      BPF_STMT(BPF_ALU | BPF_AND | BPF_K, ~(unsigned)(SOCK_CLOEXEC | SOCK_NONBLOCK)),
+      SKIP_IF(SOCK_STREAM, 2), SKIP_IF(SOCK_SEQPACKET, 1), RETURN(with_any_network), RETURN(ALLOW),
   };
-  struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
-  return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
+  struct sock_filter rules[COUNT(first) + 256];
+  memcpy(rules, first, sizeof first);
+
+  /* With nothing to write for it, a program can do without us: it then changes no attribute, unless a view bounds that. */
+  for (bool listens = job->writes || !job->namespaces;; listens = false) {
+    unsigned on_attributes = listens ? SECCOMP_RET_USER_NOTIF : job->namespaces ? ALLOW : FAIL(EPERM);
+    unsigned on_names = listens && (job->writes || job->landlock == 1) ? SECCOMP_RET_USER_NOTIF : ALLOW;
+    struct sock_filter *last = trap_writes(rules + COUNT(first), on_names, on_attributes);
+    *last = (struct sock_filter)RETURN(ALLOW);
+    int listener = install(rules, last + 1 - rules, listens);
+    if (!listens) return listener == 0;
+    if (listener < 0 && !job->writes) continue;
+    if (listener >= 0) ioctl(listener, SET_LISTENER_FLAGS, WAKE_ON_SAME_CORE);
+    return listener >= 0 && send_message(launcher, ending_of("writes", 0), listener);
+  }
+}
+
+/* Gives the errno, or 0. A process can have only one listener, and some hosts do not let a parent read its child. */
+int probe_brokering(void) {
+  static char sign = 1;
+  struct sock_filter rule = RETURN(ALLOW);
+  prctl(PR_SET_DUMPABLE, 1);
+  pid_t child = fork();
+  if (child == 0) _exit(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || install(&rule, 1, true) < 0 ? errno : raise(SIGSTOP));
+  int status;
+  if (child < 0 || waitpid(child, &status, WUNTRACED) < 0) return errno;
+  if (!WIFSTOPPED(status)) return WIFEXITED(status) ? WEXITSTATUS(status) : EPERM;
+  bool readable = read_memory(child, (uintptr_t)&sign, &sign, 1, false);
+  kill(child, SIGKILL);
+  return readable ? 0 : EACCES;
 }

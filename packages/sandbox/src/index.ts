@@ -1,3 +1,6 @@
+export { sandboxCause } from './cause.ts';
+export { protectedPartOf } from './confinement/protected.ts';
+export { Contacts } from './contacts.ts';
 export { textExcerpt } from './excerpt.ts';
 export { createGranted, NO_GRANTS } from './job.ts';
 export type { ProcessResult } from './job.ts';
@@ -5,7 +8,6 @@ export { findProgram, INHERITED_VARIABLES } from './program.ts';
 export { commandFor, runProcess, startProcess } from './run.ts';
 export type { Command, LiveProcess, ProcessRequest } from './run.ts';
 export { BROKER_ORIGIN, SANDBOX_TIERS } from './sandbox.ts';
-export type { Program, Sandbox, SandboxTier } from './sandbox.ts';
+export type { Program, Sandbox, SandboxOptions, SandboxTier } from './sandbox.ts';
 export { UNCONFINED } from './tiers/none.ts';
-export { openSandbox, satisfies, suggestTier, TIER_SPELLINGS } from './tiers/table.ts';
-export type { Suggestion } from './tiers/table.ts';
+export { openSandbox, satisfies, TIER_SPELLINGS } from './tiers/table.ts';

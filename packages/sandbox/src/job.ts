@@ -22,18 +22,29 @@ export function hostJob({ argv, cwd, env: added = {}, grants = NO_GRANTS, scratc
   const words = [...argv, ...Object.entries(added).flat(), ...grants.read, ...grants.write, ...grants.create];
   if (words.some((word) => word.includes('\0'))) throw new ToolCladError(spawnProblem(name, 'ERR_INVALID_ARG_VALUE'));
 
-  const options = scratch === undefined ? [] : ['--scratch', scratch];
-  return { path, argv, cwd, env, launcher: findLauncher(), options, home: scratch };
+  return {
+    path,
+    argv,
+    cwd,
+    env,
+    launcher: findLauncher(),
+    options: [],
+    scratch: scratch === undefined ? [] : [scratch],
+  };
 }
 
 /** For when the launcher never started, or was killed. */
-export function discard({ home }: Job): void {
-  if (home !== undefined) rm(home, { recursive: true, force: true }, () => undefined);
+export function discard({ scratch }: Job): void {
+  for (const directory of scratch) rm(directory, { recursive: true, force: true }, () => undefined);
 }
 
 /** A job as the launcher reads it, apart from its environment. */
-export function wordsOf({ options, cwd, path, argv }: Job): string[] {
-  return [...options, '--cwd', cwd, '--', path, ...argv];
+export function wordsOf({ options, scratch, cwd, path, argv }: Job): string[] {
+  return [...options, ...each('--scratch', scratch), '--cwd', cwd, '--', path, ...argv];
+}
+
+export function each(option: string, values: readonly string[]): string[] {
+  return values.flatMap((value) => [option, value]);
 }
 
 /** How a process ended. Where there were several reasons to end it, the first one counts. */
@@ -45,6 +56,8 @@ export type ProcessResult =
   | { readonly ending: 'cancelled' }
   /** An output callback threw `cause`. */
   | { readonly ending: 'stopped'; readonly cause: unknown }
+  /** Killed for going over a limit of the sandbox. */
+  | { readonly ending: 'limit'; readonly problem: Problem }
   | { readonly ending: 'not_started'; readonly problem: Problem };
 
 /** Where a running program's output goes. Neither function throws. */
@@ -60,7 +73,7 @@ export interface Running {
 export const NO_GRANTS: Grants = { read: [], write: [], create: [], network: false };
 
 /**
- * A tier can grant only what exists, so what a tool may create is made first. Throws a `ToolCladError` if it cannot be.
+ * Makes what a tool may create, for the programs that will not make a directory themselves. Throws a `ToolCladError` if it cannot be.
  * Gives a function for after a failure, which removes the files that the program left empty.
  */
 export function createGranted({ create }: Grants): () => void {

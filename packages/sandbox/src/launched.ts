@@ -8,7 +8,7 @@ import type { Problem } from '@toolclad/contract/internal';
 import { superviseGroup } from './group.ts';
 import { discard, wordsOf } from './job.ts';
 import type { Output, ProcessResult, Running } from './job.ts';
-import { notGranted, sandboxUnavailable, spawnProblem, unusableDirectory } from './problems.ts';
+import { notGranted, overLimit, sandboxUnavailable, spawnProblem, unusableDirectory } from './problems.ts';
 import type { Job } from './sandbox.ts';
 
 /** Runs a job through a launcher, which ends every process that descends from it, also if we are killed. */
@@ -50,6 +50,10 @@ function take(path: string, job: Job, hear: Listener): Launcher {
 function resultOf(job: Job, word: string, number: number): ProcessResult | undefined {
   if (word === 'stopped') return undefined;
   if (word === 'exited') return { ending: 'exited', exitCode: number };
+  if (word === 'memory' || word === 'processes') {
+    const most = job.options[job.options.indexOf(`--${word}`) + 1] ?? '';
+    return { ending: 'limit', problem: overLimit(job.argv[0] ?? '', word, most) };
+  }
   if (word !== 'signalled')
     return { ending: 'not_started', problem: failureOf(job, word, getSystemErrorName(-number)) };
   const [signal = `signal ${number}`] = Object.entries(constants.signals).find(([, known]) => known === number) ?? [];
@@ -58,9 +62,11 @@ function resultOf(job: Job, word: string, number: number): ProcessResult | undef
 
 function failureOf({ argv: [name = ''], cwd, options }: Job, step: string, code: string): Problem {
   if (step === 'cwd') return unusableDirectory(cwd);
-  if (step === 'landlock' && code === 'ELOOP') return sandboxUnavailable('a granted path has become a link');
-  if (['landlock', 'seccomp', 'privileges'].includes(step)) return sandboxUnavailable(`${step} failed (${code})`);
-  return code === 'EACCES' && options.includes('--confine') ? notGranted(name) : spawnProblem(name, code);
+  if (step === 'exec' || step === 'fork' || step === 'streams') {
+    const isUngranted = step === 'exec' && options.length > 0 && ['EACCES', 'ENOENT'].includes(code);
+    return isUngranted ? notGranted(name) : spawnProblem(name, code);
+  }
+  return sandboxUnavailable(code === 'ELOOP' ? 'a granted path has become a link' : `${step} failed (${code})`);
 }
 
 /** It did not start, or was killed, as an unconfined program can do. What is left of the program's group goes too. */

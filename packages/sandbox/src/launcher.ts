@@ -18,13 +18,6 @@ export function findLauncher(): string | undefined {
   return (found ??= { path: process.platform === 'linux' ? locate() : undefined }).path;
 }
 
-/** The kernel's Landlock version, or 0 if it has none. Nothing if there is no launcher to ask with. */
-export function landlockAbi(): number | undefined {
-  const launcher = findLauncher();
-  const asked = launcher === undefined ? undefined : spawnSync(launcher, ['abi'], { encoding: 'utf8', env: {} });
-  return asked?.status === 0 ? Number(asked.stdout) : undefined;
-}
-
 function locate(): string | undefined {
   const prebuilt = join(SOURCES, 'prebuilt', PLATFORM, 'symbi-launch');
   if (isExecutableFile(prebuilt)) return prebuilt;

@@ -82,7 +82,7 @@ export function sandboxUnavailable(reason: string): Problem {
   return {
     code: 'sandbox_unavailable',
     message: `the landlock sandbox is not available: ${reason}`,
-    hint: 'It needs Linux 6.2 or newer with Landlock on, and the prebuilt launcher or a C compiler. Nothing falls back to the host: set tier = "none" only if tools may run unconfined.',
+    hint: 'Run `symbi doctor`. Only if tools may run with all your rights, set tier = "none" under [sandbox] in symbiont.toml.',
   };
 }
 
@@ -91,5 +91,15 @@ export function notGranted(name: string): Problem {
     code: 'program_not_executable',
     message: `the sandbox does not let ${quoted(name)} start`,
     hint: 'Add the directory of its interpreter or its libraries to read under [sandbox] in symbiont.toml.',
+  };
+}
+
+export function overLimit(name: string, limit: 'memory' | 'processes', most: string): Problem {
+  const [code, key] =
+    limit === 'memory' ? (['memory_limit', 'memory_mb'] as const) : (['process_limit', limit] as const);
+  return {
+    code,
+    message: `${name} was killed for going over ${key} = ${most}`,
+    hint: `Ask for less, or raise ${key} under [tool] in the manifest, or under [sandbox] in symbiont.toml.`,
   };
 }

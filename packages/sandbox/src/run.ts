@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
-import { finished } from 'node:stream/promises';
 import {
   onAbort,
   orUndefined,
@@ -39,6 +38,7 @@ export async function runProcess(sandbox: Sandbox, request: ProcessRequest): Pro
   let reason: ProcessResult | undefined;
   let refusal: ProcessResult | undefined;
   let running: Running;
+  let job: Job | undefined;
   const stop = (why: ProcessResult): void => {
     reason ??= why;
     running.stop();
@@ -56,18 +56,20 @@ export async function runProcess(sandbox: Sandbox, request: ProcessRequest): Pro
   };
 
   try {
-    const job = sandbox.jobFor(request);
+    job = sandbox.jobFor(request);
     const output = { onStdout: guarded('onStdout'), onStderr: guarded('onStderr') };
-    const { stdin, broker } = request;
-    if (job.launcher === undefined) running = runDirectly(job, stdin, output);
-    else running = broker === undefined ? runLaunched(job.launcher, job, stdin, output) : runAlone(job, stdin, output);
+    const { stdin } = request;
+    running =
+      job.launcher === undefined ? runDirectly(job, stdin, output) : runLaunched(job.launcher, job, stdin, output);
   } catch (error) {
+    job?.release?.();
     return { ending: 'not_started', problem: problemFrom(error) };
   }
 
   const timer = setTimeout(stop, timerDelay(timeoutMs), { ending: 'timeout' });
   const stopListening = onAbort(signal, () => stop({ ending: 'cancelled' }));
   const own = await running.ended;
+  job.release?.();
   clearTimeout(timer);
   stopListening();
   // Once a program has ended its fate is settled, however long its leftovers take. Only refused output overrules it.
@@ -103,15 +105,14 @@ export function commandFor(sandbox: Sandbox, program: Program): Command {
 function commandOf(job: Job): Command {
   const { launcher, path, argv, cwd, env } = job;
   if (launcher === undefined) return { file: path, args: argv.slice(1), cwd, env, stop: stopGroup };
-  return { file: launcher, args: ['run', ...wordsOf(job)], cwd, env, stop: stopLauncher };
+  const stop: Command['stop'] = (pid, exited) => stopLauncher(pid, exited).finally(job.release);
+  // The program's own directory may exist only in its view.
+  return { file: launcher, args: ['run', ...wordsOf(job)], cwd: '/', env, stop };
 }
 
 /** Starts a long-lived program on pipes. Rejects with a `ToolCladError` if it cannot start. */
 export async function startProcess(sandbox: Sandbox, program: Program): Promise<LiveProcess> {
-  return start(sandbox.jobFor(program));
-}
-
-async function start(job: Job): Promise<LiveProcess> {
+  const job = sandbox.jobFor(program);
   const command = commandOf(job);
   try {
     const child = spawn(command.file, command.args, { cwd: command.cwd, env: command.env, detached: true });
@@ -124,24 +125,9 @@ async function start(job: Job): Promise<LiveProcess> {
     stdin.on('error', () => undefined);
     return { stdin, stdout, stderr, stop, ended: exit.then((result) => stop().then(() => result)) };
   } catch (error) {
+    job.release?.();
     throw new ToolCladError(spawnProblem(job.argv[0] ?? '', systemCodeOf(error)));
   }
-}
-
-/** A private network takes a launcher of its own. */
-function runAlone(job: Job, stdin: string | undefined, { onStdout, onStderr }: Output): Running {
-  const starting = start(job);
-  let stopped: Promise<void> | undefined;
-  const follow = async (live: LiveProcess): Running['ended'] => {
-    live.stdin.end(stdin);
-    await Promise.all([finished(live.stdout.on('data', onStdout)), finished(live.stderr.on('data', onStderr))]);
-    const result = await live.ended;
-    return stopped ? undefined : result;
-  };
-  return {
-    stop: () => void (stopped ??= starting.then((live) => live.stop()).catch(() => undefined)),
-    ended: starting.then(follow, (error: ToolCladError) => ({ ending: 'not_started', problem: error.toJSON() })),
-  };
 }
 
 async function stopGroup(pid: number, exited: Promise<unknown>): Promise<void> {

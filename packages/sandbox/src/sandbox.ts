@@ -1,4 +1,5 @@
 import type { Grants, Problem } from '@toolclad/contract/internal';
+import type { Contacts } from './contacts.ts';
 
 export const SANDBOX_TIERS = ['none', 'landlock', 'docker', 'gvisor', 'firecracker'] as const;
 export type SandboxTier = (typeof SANDBOX_TIERS)[number];
@@ -10,27 +11,44 @@ export interface Sandbox {
   readonly confines: boolean;
   /** The files that it runs from, which no tool may change. */
   readonly ownFiles: readonly string[];
-  /** Why it cannot work on this host, as far as that shows without running a program in it. */
+  /** Why the tier that was asked for is not there, where this one stands in for it. */
+  readonly standsIn?: Problem;
+  /** Why it can run nothing on this host. */
   whyUnavailable(): Problem | undefined;
   /** What `symbi doctor` reports. It may start a probe. */
   diagnose(project: ProjectFacts): Promise<Finding[]>;
-  /** Throws a `ToolCladError` if the program is not there to be started. It has no effect. */
+  /** Throws a `ToolCladError` if the program is not there, or a grant cannot be enforced. It has no effect. */
   requireProgram(program: Program): void;
-  /** Throws a `ToolCladError` if the program cannot start, or a grant cannot be enforced. The job must then be run. */
+  /** Throws as `requireProgram` does. The job must then be run. */
   jobFor(program: Program): Job;
-  /** The hint for a program that failed, with what the tier may have had to do with it. */
-  explain(hint: string, grants: Pick<Grants, 'network'>): string;
+  /** What the tier had to do with a failure, if it is a likely cause, from what the program printed. */
+  explain(program: Program, printed: string): string | undefined;
 }
 
 export interface SandboxOptions {
   /** Further paths that every program may read. Those in the home directory appear in its private one too. */
   readonly read?: readonly string[];
-  /** Real paths that no program may read, though they may lie in a granted directory. Finding them may throw. */
-  readonly hidden?: () => readonly string[];
+  /** The folder that the grants lie in. */
+  readonly workspace?: string;
+  /** Where the homes that last are kept. */
+  readonly cacheDir?: string;
+  readonly limits?: Pick<Grants, 'memory_mb' | 'processes'>;
+  /** What no grant opens. Finding them may throw. */
+  readonly guarded?: () => Partial<GuardedPaths>;
+}
+
+/** Absolute paths, which need not exist. */
+export interface GuardedPaths {
+  /** The runtime's own secrets, which no program sees. */
+  readonly unseen: readonly string[];
+  /** What the user has made unreadable. */
+  readonly hidden: readonly string[];
+  readonly readOnly: readonly string[];
 }
 
 export interface ProjectFacts {
-  readonly startsPrograms: boolean;
+  /** The grants of each tool and server that starts a program, as far as they depend on no argument. */
+  readonly programs: ReadonlyMap<string, Grants>;
   readonly credentialStores: readonly string[];
 }
 
@@ -50,13 +68,18 @@ export interface Program {
   readonly grants?: Grants;
   /** A directory that the launcher removes afterwards, also if this process is killed. It is not granted. */
   readonly scratch?: string;
+  /** Directories of ours, with none of the user's files, that it may use freely. */
+  readonly own?: readonly string[];
+  /** Hears of the hosts that it asks for, where its grant of the network names some. */
+  readonly contacts?: Contacts;
+  /** It makes a sandbox of its own, as Chromium does. */
+  readonly nests?: boolean;
   /** For a confined worker: a Unix socket that answers at `BROKER_ORIGIN`, in a network that has nothing else. */
   readonly broker?: string;
   /** A confined program starts in its private directory. */
   readonly startsAtHome?: boolean;
 }
 
-/** As `launcher/network.c` has it. */
 export const BROKER_ORIGIN = 'http://127.0.0.1:8787';
 
 /** A process of this host, with all that it starts with. */
@@ -68,6 +91,8 @@ export interface Job {
   /** Absent where there is none, and the options then go unheeded. */
   readonly launcher?: string;
   readonly options: readonly string[];
-  /** Its private directory, which the launcher removes. */
-  readonly home?: string;
+  /** The directories that the launcher removes. */
+  readonly scratch: readonly string[];
+  /** Ends what this process holds for the job, once that is over. */
+  readonly release?: () => void;
 }

@@ -8,6 +8,8 @@ export interface PathRules {
   readonly workspace: string;
   /** The state directory and the credential stores. A path may be neither in nor above one. */
   readonly secret: readonly string[];
+  /** What the tool cannot read even through a directory above it, so a path may only not be in one. */
+  readonly hidden?: readonly string[];
   /** Files and directories that this tool must not change, so a path may not be in one. */
   readonly readOnly: readonly string[];
 }

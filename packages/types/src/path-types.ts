@@ -45,7 +45,7 @@ function requireSafeSpelling(text: string): string {
 }
 
 /** The real, workspace-relative form of a path, which is what policy judges and the program gets. */
-function confine(written: string, { workspace, secret, readOnly }: PathRules): string {
+function confine(written: string, { workspace, secret, hidden = [], readOnly }: PathRules): string {
   const real = locate(resolve(workspace, written));
   // Decoded, such a name would stand for another file than the one that was checked.
   if (real.slice(workspace.length).includes('\ufffd')) reject('leads to a name that is not UTF-8', 'Rename the file.');
@@ -58,6 +58,11 @@ function confine(written: string, { workspace, secret, readOnly }: PathRules): s
       'Name a narrower path. An operator can move the state out of the workspace with [state] dir in symbiont.toml.',
     );
   }
+  if (hidden.some((location) => isInside(real, location)))
+    reject(
+      'is hidden from tools',
+      'No tool is given the state directory, a credential store, or a path in [sandbox] hide.',
+    );
   if (readOnly.some((location) => isInside(real, location))) {
     reject('names a control file of the project', 'Only a tool whose manifest sets read_only = true may be given one.');
   }

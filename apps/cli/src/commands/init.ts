@@ -122,17 +122,20 @@ interface Written {
 }
 
 async function writeProject(dir: string): Promise<Written & { summary: string }> {
-  const { findProject, tierForNewProject, writeBaseline } = await import('@toolclad/project');
+  const { findProject, hostHasSandbox, writeBaseline } = await import('@toolclad/project');
   // The starter policy would hand new tools to the agents of a project that someone has already locked down.
   if (findProject(dir) === dir) {
     const hint =
       'Add a tool with `symbi tools init NAME`, connect a client with `symbi init --client NAME`, or name another directory.';
     throw new ToolCladError({ code: 'project_exists', message: `${dir} is a project already`, hint });
   }
-  const { tier: sandbox, summary } = await tierForNewProject(dir);
-  const created = FILES.filter((file) =>
-    writeNew(join(dir, file), template(`project/${file}`).replace('TIER', sandbox)),
-  );
+  const confines = hostHasSandbox();
+  const [sandbox, summary] = confines
+    ? ['landlock', 'Tools run in the sandbox, which hides .env from them.']
+    : ['none', 'Tools run with your own rights. `symbi doctor` says why there is no sandbox.'];
+  const text = (file: string): string =>
+    template(`project/${file}`).replace('# required = false', (line) => (confines ? line : line.slice(2)));
+  const created = FILES.filter((file) => writeNew(join(dir, file), text(file)));
   return { project: dir, created: [...created, await writeBaseline(dir)], sandbox, summary };
 }
 

@@ -64,11 +64,17 @@ function commandRows({ argv, env, stdin, grants }: CommandOperation): Row[] {
   ];
 }
 
-function grantRow({ network, ...paths }: Grants): Row {
-  const lists = Object.entries(paths).flatMap(([kind, list]) =>
-    list.length > 0 ? `${kind} ${displayCommand(list)}` : [],
+function grantRow({ read, write, create, network, cache, memory_mb, processes, inferred }: Grants): Row {
+  const mark = (kind: string): string => (inferred?.some((each) => each === kind) ? ' (inferred)' : '');
+  const paths = Object.entries({ read, write, create }).flatMap(([kind, list]) =>
+    list.length > 0 ? `${kind} ${displayCommand(list)}${mark(kind)}` : [],
   );
-  return ['Sandbox', [...lists, network ? 'network' : 'no network'].join('; ')];
+  const hosts = typeof network === 'boolean' ? mark('network') : ` ${network.join(' ')}`;
+  const limits = Object.entries({ memory_mb, processes }).flatMap(([key, most]) => (most ? `${key} ${most}` : []));
+  return [
+    'Sandbox',
+    [...paths, network ? `network${hosts}` : 'no network', ...(cache ? ['cache'] : []), ...limits].join('; '),
+  ];
 }
 
 function requestRows(operation: HttpOperation): Row[] {

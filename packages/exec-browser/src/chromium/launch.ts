@@ -1,14 +1,14 @@
-import { mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, symlinkSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { homedir, tmpdir } from 'node:os';
+import { delimiter, join, resolve } from 'node:path';
 import { escapeInvisible, messageOf, ToolCladError } from '@toolclad/contract/internal';
-import { findProgram, startProcess, UNCONFINED } from '@toolclad/sandbox';
-import type { LiveProcess } from '@toolclad/sandbox';
+import { findProgram, NO_GRANTS, startProcess } from '@toolclad/sandbox';
+import type { LiveProcess, Sandbox } from '@toolclad/sandbox';
 
 const DISPLAY_VARIABLES = ['DISPLAY', 'XAUTHORITY', 'WAYLAND_DISPLAY', 'XDG_RUNTIME_DIR'];
 /** Chromium makes a socket below its temporary directory, and a socket's path is short. */
-const LONGEST_TMPDIR = 55;
+const LONGEST_TMPDIR = 31;
 const KEPT_STDERR = 2000;
 
 export interface Chromium {
@@ -19,19 +19,30 @@ export interface Chromium {
 }
 
 /** Starts a browser with a fresh profile. `proxy` is for the requests that it makes of its own accord. */
-export async function launchChromium(path: string, proxy: string, headless: boolean): Promise<Chromium> {
+export async function launchChromium(
+  sandbox: Sandbox,
+  path: string,
+  proxy: string,
+  headless: boolean,
+): Promise<Chromium> {
   let scratch: string | undefined;
   const discard = async (): Promise<void> => {
     if (scratch) await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
   };
   try {
-    scratch = mkdtempSync(join(tmpdir(), 'toolclad-browser-'));
+    scratch = realpathSync(
+      mkdtempSync(join(tmpdir().length > LONGEST_TMPDIR ? '/tmp' : tmpdir(), 'toolclad-browser-')),
+    );
     const argv = [path, ...chromiumFlags({ profile: join(scratch, 'profile'), proxy, headless })];
-    const child = await startProcess(UNCONFINED, {
+    const child = await startProcess(sandbox, {
       argv,
       cwd: scratch,
       env: environmentIn(scratch, headless),
       scratch,
+      own: [scratch],
+      nests: true,
+      // Its proxies and its DevTools socket are on the host's loopback.
+      grants: { ...NO_GRANTS, network: true, read: headless ? [] : displayFiles() },
     });
     child.stdout.resume();
     const url = announcedUrl(child);
@@ -44,6 +55,12 @@ export async function launchChromium(path: string, proxy: string, headless: bool
   }
 }
 
+function displayFiles(): string[] {
+  const { XAUTHORITY = join(homedir(), '.Xauthority'), XDG_RUNTIME_DIR = '/', WAYLAND_DISPLAY } = process.env;
+  const files = ['/tmp/.X11-unix', XAUTHORITY, WAYLAND_DISPLAY ? resolve(XDG_RUNTIME_DIR, WAYLAND_DISPLAY) : []].flat();
+  return files.filter((file) => existsSync(file)).map((file) => realpathSync(file));
+}
+
 function environmentIn(scratch: string, headless: boolean): Record<string, string> {
   // A link such as mailto: would start another program, which no scope holds.
   const bin = join(scratch, 'bin');
@@ -52,9 +69,10 @@ function environmentIn(scratch: string, headless: boolean): Record<string, strin
 
   const display = Object.entries(process.env).filter(([name]) => !headless && DISPLAY_VARIABLES.includes(name));
   return {
+    ...(!headless && { XAUTHORITY: join(homedir(), '.Xauthority') }),
     ...(Object.fromEntries(display) as Record<string, string>),
     PATH: [bin, process.env.PATH ?? '/usr/bin:/bin'].join(delimiter),
-    TMPDIR: scratch.length > LONGEST_TMPDIR ? '/tmp' : scratch,
+    TMPDIR: scratch,
     XDG_CONFIG_HOME: scratch,
     XDG_CACHE_HOME: scratch,
   };
@@ -76,7 +94,7 @@ function notStarted(reason: string): ToolCladError {
   return new ToolCladError({
     code: 'browser_unavailable',
     message: `the browser did not start: ${escapeInvisible(reason)}`,
-    hint: 'Check that executable under [browser] is Chromium or Chrome. With headless = false it needs a display.',
+    hint: 'Check that executable under [browser] is Chromium or Chrome, and no snap, which cannot start in a sandbox. With headless = false it needs a display.',
   });
 }
 

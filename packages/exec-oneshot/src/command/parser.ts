@@ -28,9 +28,19 @@ export async function runParser(
   };
 
   const raw = output.persist();
-  const grants = { ...NO_GRANTS, read: [...tool.grants.read, realpathSync(raw)] };
+  const { memory_mb, processes } = tool.grants;
+  const grants = { ...NO_GRANTS, memory_mb, processes, read: [...tool.grants.read, realpathSync(raw)] };
   const parsing = await runProgram(
-    { ...tool, argv: [parser, raw], grants, env: {}, stdin: undefined, outputFile: undefined, successExitCodes: [0] },
+    {
+      ...tool,
+      argv: [parser, raw],
+      grants,
+      own: [],
+      env: {},
+      stdin: undefined,
+      outputFile: undefined,
+      successExitCodes: [0],
+    },
     collect,
   );
   if (parsing.ending === 'withheld') return parsing;
@@ -39,7 +49,7 @@ export async function runParser(
   const failure: Problem = {
     code: 'parser_failed',
     message: `the tool ran, but its parser failed: ${parsing.error.message}`,
-    hint: tool.sandbox.explain(PARSER_HINT, { network: true }),
+    hint: parsing.error.hint.startsWith('See stderr') ? PARSER_HINT : parsing.error.hint,
   };
   return {
     ...execution,

@@ -1,6 +1,6 @@
 import { messageOf, ToolCladError } from '@toolclad/contract/internal';
 import type { ErrorCode, Execution, Grants, Problem } from '@toolclad/contract/internal';
-import { runProcess, textExcerpt } from '@toolclad/sandbox';
+import { runProcess, sandboxCause, textExcerpt } from '@toolclad/sandbox';
 import type { ProcessRequest, ProcessResult, Sandbox } from '@toolclad/sandbox';
 import { reflectionScanner } from '@toolclad/secrets';
 import { collectOutputFile, watchSize } from './output-file.ts';
@@ -14,7 +14,7 @@ const REFLECTED: Problem = {
 /** These failures to start come from the call's own arguments, so the agent can mend them. */
 const CALLERS_FAULTS = ['cwd_not_found', 'arguments_too_long'];
 
-export interface Launch extends Pick<ProcessRequest, 'argv' | 'cwd' | 'env' | 'stdin'> {
+export interface Launch extends Pick<ProcessRequest, 'argv' | 'cwd' | 'env' | 'stdin' | 'own' | 'contacts'> {
   /** The values that must not come back. */
   readonly secrets: readonly string[];
   /** A file that the program writes, and that is its output. */
@@ -61,7 +61,12 @@ export async function runProgram(launch: Launch, write: Write): Promise<Executio
     result = { ending: 'stopped', cause };
   }
   if (reflected) return { ending: 'withheld', error: REFLECTED };
-  const execution = { ...executionOf(result, launch), stderr: stderr.text() };
+  const refusedHosts = launch.contacts?.takeRefused();
+  const execution = { ...executionOf(result, launch), stderr: stderr.text(), refusedHosts };
+  if (execution.error?.code === 'exit_code') {
+    const cause = sandboxCause(launch.sandbox, launch, `${stdout.text()}\n${execution.stderr}`, refusedHosts);
+    if (cause) execution.error = { ...execution.error, hint: cause };
+  }
   return unwritten ? withoutOutputFile(execution, stdout.text(), launch) : execution;
 }
 
@@ -80,10 +85,7 @@ function withoutOutputFile(execution: Execution, printed: string, { argv: [progr
   };
 }
 
-function executionOf(
-  result: ProcessResult,
-  { argv: [program], successExitCodes, timeoutSeconds, sandbox, grants }: Launch,
-): Execution {
+function executionOf(result: ProcessResult, { argv: [program], successExitCodes, timeoutSeconds }: Launch): Execution {
   const reaped = (code: ErrorCode, message: string, hint: string): Execution => ({
     ending: 'reaped',
     error: { code, message, hint },
@@ -92,8 +94,7 @@ function executionOf(
     case 'exited': {
       const { exitCode } = result;
       if (successExitCodes.includes(exitCode)) return { ending: 'finished', exitCode };
-      const listing = 'See stderr. If this code is no failure, the manifest can list it in success_exit_codes.';
-      const hint = sandbox.explain(listing, grants);
+      const hint = 'See stderr. If this code is no failure, the manifest can list it in success_exit_codes.';
       return {
         ending: 'finished',
         exitCode,
@@ -102,6 +103,8 @@ function executionOf(
     }
     case 'not_started':
       return { ending: CALLERS_FAULTS.includes(result.problem.code) ? 'reaped' : 'unstarted', error: result.problem };
+    case 'limit':
+      return { ending: 'reaped', error: result.problem };
     case 'timeout':
       return reaped(
         'timeout',

@@ -4,7 +4,7 @@ import { messageOf, problemFrom, refusalFrom, ToolCladError } from '@toolclad/co
 import type { Assignment, ExecuteContext, Execution, PreparedCall, Tool } from '@toolclad/contract/internal';
 import { locateProgram, prepareCommand } from '@toolclad/manifest/internal';
 import type { Command, Manifest, Surroundings } from '@toolclad/manifest/internal';
-import { createGranted, NO_GRANTS } from '@toolclad/sandbox';
+import { Contacts, createGranted, NO_GRANTS } from '@toolclad/sandbox';
 import { revealEnvironment } from '@toolclad/secrets';
 import { runParser } from './parser.ts';
 import { runProgram } from './program.ts';
@@ -29,8 +29,8 @@ async function requireParts(
   run: Assignment,
 ): Promise<void> {
   if (operation.kind !== 'command') return;
-  const { argv, cwd } = operation;
-  sandbox.requireProgram({ argv, cwd, env: (await revealEnvironment(operation.env, run)).env });
+  const { argv, cwd, grants } = operation;
+  sandbox.requireProgram({ argv, cwd, grants, env: (await revealEnvironment(operation.env, run)).env });
   if (parser !== undefined) sandbox.requireProgram({ argv: [locateProgram(parser, projectDir)], cwd });
 }
 
@@ -44,13 +44,13 @@ async function execute(
   if (operation.kind !== 'command') throw new Error('A command tool was given the call of another kind of tool.');
 
   let environment: Required<Pick<Launch, 'env' | 'secrets'>>;
-  let { grants = NO_GRANTS } = operation;
+  const { grants = NO_GRANTS } = operation;
+  let own: string[];
   let discardUnused: () => void;
   try {
     environment = await revealEnvironment(operation.env, run);
     const usesEvidence = manifest.backend.executor !== undefined || manifest.backend.uses.length > 0;
-    const evidence = usesEvidence ? [makeDirectory(dirname(evidenceFile))] : [];
-    grants = { ...grants, write: [...grants.write, ...evidence] };
+    own = usesEvidence ? [makeDirectory(dirname(evidenceFile))] : [];
     discardUnused = createGranted(grants);
   } catch (error) {
     return { ending: 'unstarted', error: problemFrom(error) };
@@ -66,11 +66,20 @@ async function execute(
     signal,
     sandbox: surroundings.sandbox,
     grants,
+    own,
+    contacts: new Contacts(run, { call_id: call.scanId, tool: tool.name }, [
+      ...environment.secrets,
+      ...sensitiveIn(call),
+    ]),
   };
   const execution = await runProgram(launch, (chunk) => output.write(chunk));
   if (execution.error) discardUnused();
   if (manifest.parser === undefined || execution.ending !== 'finished') return execution;
   return runParser(locateProgram(manifest.parser, surroundings.projectDir), launch, output, execution);
+}
+
+function sensitiveIn({ tool, arguments: values }: PreparedCall): string[] {
+  return tool.parameters.flatMap(({ name, sensitive }) => (sensitive ? [values[name] ?? []].flat().map(String) : []));
 }
 
 /** Gives its real path. */

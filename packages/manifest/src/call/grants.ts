@@ -1,31 +1,34 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { isList, problemFrom, quoted, systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
 import type { Grants, Problem } from '@toolclad/contract/internal';
 import { canonicalText, isInside, realLocation } from '@toolclad/types/internal';
 import type { Manifest } from '../manifest.ts';
-import { KINDS } from '../sections/filesystem.ts';
-import type { Kind, Template } from '../sections/filesystem.ts';
+import { protectedPartOf } from '@toolclad/sandbox';
+import { KINDS } from '../sections/access.ts';
+import type { Kind, Template } from '../sections/access.ts';
 import type { Values } from './bind.ts';
 import type { Surroundings } from './surroundings.ts';
 
 /** What a call may reach under a sandbox. An entry with an unset placeholder grants nothing. Throws to refuse. */
-export function grantsOf(
-  { filesystem, definition }: Manifest,
-  values: Values,
-  surroundings: Surroundings,
-): Grants | undefined {
+export function grantsOf({ access }: Manifest, values: Values, surroundings: Surroundings): Grants | undefined {
   if (!surroundings.sandbox.confines) return undefined;
+  const { workspace } = surroundings.paths;
+  // An inferred grant is for a path that the program may only mean to read, so it is left out and not refused.
+  const isLeftOut = (kind: Kind, path: string): boolean =>
+    kind === 'write' && !!access.inferred?.includes(kind) && !!protectedPartOf(resolve(workspace, path), workspace);
   const paths = (kind: Kind): string[] =>
-    filesystem[kind].flatMap((template) =>
-      spellings(template, values).map((path) => grant(kind, path, surroundings, disguiseOf(template))),
+    access[kind].flatMap((template) =>
+      spellings(template, values)
+        .filter((path) => !isLeftOut(kind, path))
+        .map((path) => grant(kind, path, surroundings, disguiseOf(template))),
     );
-  return { read: paths('read'), write: paths('write'), create: paths('create'), network: definition.network };
+  return { ...access, read: paths('read'), write: paths('write'), create: paths('create') };
 }
 
 /** Why each grant that depends on no argument would be refused. */
-export function fixedGrantFaults({ filesystem }: Manifest, surroundings: Surroundings): [Kind, Problem][] {
+export function fixedGrantFaults({ access }: Manifest, surroundings: Surroundings): [Kind, Problem][] {
   return KINDS.flatMap((kind) =>
-    filesystem[kind]
+    access[kind]
       .flatMap((template) => spellings(template, new Map()))
       .flatMap((path): [Kind, Problem][] => {
         try {
@@ -55,11 +58,11 @@ function disguiseOf(template: Template): string | undefined {
   return template.map((part) => (typeof part === 'string' ? part : `{${part.name}}`)).join('');
 }
 
-/** Landlock can only allow, so it cannot hide or protect anything inside a directory that it grants. */
+/** The sandbox guards what lies within a grant. A grant of the guarded thing itself could only mislead. */
 function grant(
   kind: Kind,
   written: string,
-  { paths: { workspace, secret }, controlLocations }: Surroundings,
+  { paths: { workspace, secret, hidden = [] }, controlLocations }: Surroundings,
   shown = written,
 ): string {
   const refuse = (fault: string, hint: string): never => {
@@ -72,21 +75,19 @@ function grant(
   } catch (error) {
     return refuse(`cannot be resolved (${systemCodeOf(error)})`, 'Check each directory and link on it.');
   }
-  const overlaps = (location: string): boolean => isInside(real, location) || isInside(location, real);
+  const holdsIt = (location: string): boolean => isInside(real, location);
   if (!isInside(real, workspace))
     refuse('leads outside the workspace', 'A toolchain belongs in read under [sandbox] in symbiont.toml.');
-  const exposed = secret.find(overlaps);
-  if (exposed) {
+  if ([...secret, ...hidden].some(holdsIt))
     refuse(
-      `would expose ${exposed}`,
-      'Separate them: move the state with [state] dir or the store out of the workspace, set [workspace] root to a folder of its own, or narrow [filesystem] read.',
+      'is hidden from tools',
+      'No tool is given the state directory, a credential store, or a path in [sandbox] hide.',
     );
-  }
-  const control = kind === 'read' ? undefined : controlLocations.find(overlaps);
-  if (control)
+  const isNewGit = kind === 'create' && basename(real).toLowerCase() === '.git';
+  if (kind !== 'read' && (controlLocations.some(holdsIt) || isNewGit || protectedPartOf(real, workspace)))
     refuse(
-      `would let the tool change ${control}`,
-      'Separate them: grant a narrower path, or set [workspace] root to a folder that holds no control file.',
+      'would let the tool change what runs outside the sandbox',
+      'No grant allows that. Change the file yourself.',
     );
   return kind === 'create' && written.endsWith('/') ? `${real}/` : real;
 }

@@ -4,13 +4,14 @@ import { publishedSchema } from './published.ts';
 
 const STRING = { type: 'string' };
 const INTEGER = { type: 'integer' };
+const CONFINED = { refused_hosts: { type: 'array', items: STRING } };
 const BACKEND_FIELDS = {
-  command: { exit_code: INTEGER, stderr: STRING, media_type: STRING },
+  command: { exit_code: INTEGER, stderr: STRING, media_type: STRING, ...CONFINED },
   http: { http_method: STRING, http_status: INTEGER, media_type: STRING },
-  mcp: { extra_text: STRING, extra_text_rest: { type: 'object' } },
+  mcp: { extra_text: STRING, extra_text_rest: { type: 'object' }, ...CONFINED },
   native: {},
   browser: { session_id: STRING, stderr: STRING },
-  session: { session_id: STRING, stderr: STRING },
+  session: { session_id: STRING, stderr: STRING, ...CONFINED },
 };
 const TEXT_RESULTS = { type: 'object', properties: { raw_output: STRING } };
 

@@ -21,7 +21,7 @@ import { mcpShape } from '../delegate/compile.ts';
 import { httpShape } from '../http/model.ts';
 import { sessionShape } from '../session/model.ts';
 import { argumentShape } from './arguments.ts';
-import { filesystemShape } from './filesystem.ts';
+import { filesystemShape, grantFields } from './access.ts';
 import { schemaShape } from './schema-shape.ts';
 
 const cedar = table(
@@ -51,7 +51,7 @@ const tool = table(
     risk_tier: described('Decides the generated policy. Default: low.', choice(RISK_TIERS)),
     human_approval: described('Every call needs a person, whatever Cedar says.', flag),
     read_only: described('A promise that a call changes nothing. Default: true for GET and HEAD.', flag),
-    network: described('The program uses the network.', flag),
+    ...grantFields,
     calls_per_minute: described('For each agent. Further calls are refused.', positive),
     max_concurrent: described('For each agent. Further calls wait.', positive),
     cedar: described('How policies name this tool.', cedar),

@@ -1,9 +1,22 @@
 import { parsePrincipal, trustedValueFault } from '@toolclad/cedar-gate/internal';
-import { anyValue, choice, described, integer, list, readToml, record, refined, table, text } from '@toolclad/config';
+import {
+  anyValue,
+  choice,
+  described,
+  flag,
+  integer,
+  list,
+  readToml,
+  record,
+  refined,
+  table,
+  text,
+} from '@toolclad/config';
 import type { Loaded, Place, Shape, ValueOf } from '@toolclad/config';
 import { nearestSpelling, quoted } from '@toolclad/contract/internal';
 import type { JsonObject, SourceFile } from '@toolclad/contract/internal';
 import { serversShape } from '@toolclad/exec-mcp';
+import { grantFields } from '@toolclad/manifest/internal';
 import { parseHostName } from '@toolclad/net';
 import { profileShape } from '@toolclad/outbound/internal';
 import { projectDirectory, SETTINGS_FILE } from '../files/discovery.ts';
@@ -60,8 +73,12 @@ const SECTIONS = {
     }),
   ),
   sandbox: table({
-    tier: described('Default: none.', tierShape),
+    tier: described('Default: landlock.', tierShape),
+    required: described('false runs tools with all your rights on a host that has no sandbox. Default: true.', flag),
     read: described('Further paths that every tool may read, such as a toolchain.', list(text)),
+    hide: described('Paths in the workspace that no tool can read.', list(text)),
+    memory_mb: grantFields.memory_mb,
+    processes: grantFields.processes,
   }),
   outbound: described('Named HTTP operations, and the credentials that they carry.', profileShape),
   schemapin: schemaPinShape,

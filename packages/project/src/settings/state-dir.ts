@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { basename, isAbsolute, join, resolve } from 'node:path';
 import { messageOf, sha256, ToolCladError } from '@toolclad/contract/internal';
 import { realLocation } from '@toolclad/types/internal';
-import { configuredPath, isPresent } from '../files/discovery.ts';
+import { configuredPath, isPresent, realOrAsWritten } from '../files/discovery.ts';
 import { settingsOf } from './settings.ts';
 import type { Settings } from './settings.ts';
 
@@ -17,11 +17,15 @@ export function locateState(projectDir: string, settings: Settings = {}): string
   if (isPresent(join(projectDir, '.symbiont'))) return real(join(projectDir, '.symbiont'));
 
   // Outside the workspace, so that a tool that searches it cannot come upon the signing key.
-  const { XDG_STATE_HOME: home = '' } = process.env;
   const name = `${basename(projectDir)
     .replace(/[^\w-]/g, '_')
     .slice(0, 64)}-${sha256(projectDir).slice(-12)}`;
-  return real(join(isAbsolute(home) ? home : join(homedir(), '.local', 'state'), 'symbi', name));
+  return real(join(stateOfAllProjects(), name));
+}
+
+export function stateOfAllProjects(): string {
+  const { XDG_STATE_HOME: home = '' } = process.env;
+  return realOrAsWritten(join(isAbsolute(home) ? home : join(homedir(), '.local', 'state'), 'symbi'));
 }
 
 export function locateEvidence(stateDir: string): string {

@@ -12,13 +12,26 @@ import { locateEvidence, locateState } from '../settings/state-dir.ts';
 export function surroundingsIn(layout: Layout, sandbox: Sandbox): (manifest: Manifest) => Surroundings {
   const { workspace, files } = layout;
   const secret = secretLocations(layout);
-  const control = controlLocations(layout, sandbox);
-  return ({ definition }) => ({
+  const control = [...new Set([...controlLocations(layout), ...sandbox.ownFiles].map(realOrAsWritten))];
+  const hidden = hiddenLocations(layout).map(realOrAsWritten);
+  // A confined program can be given a directory above a secret, since the sandbox keeps it out.
+  const isConfined = ({ backend }: Manifest): boolean =>
+    sandbox.confines && ['command', 'session'].includes(backend.kind);
+  return (manifest) => ({
     projectDir: files.dir,
-    paths: { workspace, secret, readOnly: definition.readOnly ? [] : control },
+    paths: {
+      workspace,
+      ...(isConfined(manifest) ? { secret: [], hidden: [...secret, ...hidden] } : { secret, hidden }),
+      readOnly: manifest.definition.readOnly ? [] : control,
+    },
     sandbox,
     controlLocations: control,
   });
+}
+
+/** What `[sandbox] hide` names. */
+export function hiddenLocations({ settings, workspace }: Layout): string[] {
+  return (settings.sandbox?.hide ?? []).map((path) => configuredPath(workspace, path));
 }
 
 /** The state directory, and then the files of the credential stores. */
@@ -35,11 +48,8 @@ export function secretLocations({ files, settings, profile, inferenceKey, upstre
   return [locateState(files.dir, settings), ...new Set([...stores, ...tlsKey].map(realOrAsWritten))];
 }
 
-/** All that decides what runs: the control files, wherever their links lead, and the scripts that manifests name. */
-function controlLocations(
-  { files, settings, upstreams, manifests, workspace }: Layout,
-  { ownFiles }: Sandbox,
-): string[] {
+/** All that decides what runs: the control files, and the scripts that manifests name. A path may hold a link. */
+export function controlLocations({ files, settings, upstreams, manifests, workspace }: Layout): string[] {
   const evidenceRoot = locateEvidence(locateState(files.dir, settings));
   const programs = manifests.flatMap(({ manifest }) => programsOf(manifest, files.dir).map(({ program }) => program));
   // A server's script may be any of its arguments.
@@ -49,11 +59,11 @@ function controlLocations(
   const { executable = '', args = [] } = settings.managed_cli ?? {};
   const worker = [executable, ...args].map((word) => configuredPath(files.dir, word)).filter(isScript);
   const modules = (settings.native?.modules ?? []).map((module) => configuredPath(files.dir, module));
-  const fixed = CONTROL_LOCATIONS.map((path) => realOrAsWritten(resolve(files.dir, path)));
+  const fixed = CONTROL_LOCATIONS.map((path) => resolve(files.dir, path));
   const named = programs.filter((program) => isAbsolute(program));
-  const elsewhere = [...new Set([...files.paths, ...servers, ...worker, ...modules, ...named, ...ownFiles])]
-    .map((path) => realOrAsWritten(resolve(files.dir, path)))
-    .filter((path) => !fixed.some((location) => isInside(path, location)));
+  const elsewhere = [...new Set([...files.paths, ...servers, ...worker, ...modules, ...named])]
+    .map((path) => resolve(files.dir, path))
+    .filter((path) => !fixed.some((location) => isInside(realOrAsWritten(path), location)));
   return [...fixed, ...new Set(elsewhere), ...(isInside(workspace, evidenceRoot) ? [] : [evidenceRoot])];
 }
 

@@ -1,83 +1,95 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Problem } from '@toolclad/contract/internal';
-import { fixedGrantFaults, grantsOf, startsProgram } from '@toolclad/manifest/internal';
-import type { Surroundings } from '@toolclad/manifest/internal';
-import { openSandbox, suggestTier } from '@toolclad/sandbox';
-import type { Sandbox, Suggestion } from '@toolclad/sandbox';
+import { fixedGrantFaults, startsProgram } from '@toolclad/manifest/internal';
+import { openSandbox, UNCONFINED } from '@toolclad/sandbox';
+import type { Sandbox, SandboxOptions } from '@toolclad/sandbox';
 import { isInside } from '@toolclad/types/internal';
 import { configuredPath, realOrAsWritten, SETTINGS_FILE } from '../files/discovery.ts';
-import type { FileSet } from '../files/file-set.ts';
-import type { Layout, LoadedManifest } from '../layout.ts';
-import { locateState } from '../settings/state-dir.ts';
+import type { Layout } from '../layout.ts';
+import type { Settings } from '../settings/settings.ts';
+import { locateState, stateOfAllProjects } from '../settings/state-dir.ts';
 import { checkSandboxRequests } from '../settings/symbiont-keys.ts';
-import { secretLocations, surroundingsIn } from './locations.ts';
+import { controlLocations, hiddenLocations, secretLocations, surroundingsIn } from './locations.ts';
 
-/** The project's sandbox. Whatever would make that less than it seems is reported as an error. */
+/** The project's sandbox. Whatever would make that less than it seems is reported. */
 export function loadSandbox(layout: Layout): Sandbox {
-  const { files, settings } = layout;
-  const { tier = 'none', read = [] } = settings.sandbox ?? {};
-  checkSandboxRequests(files, tier, settings.security?.default_sandbox_tier);
-  const granted = read.map((path) => configuredPath(files.dir, path));
-  const sandbox = openSandbox(tier, { read: granted, hidden: () => secretLocations(layout) });
-  const unavailable = sandbox.whyUnavailable();
-  if (unavailable) files.error(SETTINGS_FILE, ['sandbox', 'tier'], unavailable);
-  if (!sandbox.confines) return sandbox;
+  const { files, settings, workspace } = layout;
+  const { tier = 'landlock', read = [] } = settings.sandbox ?? {};
+  const asked = openSandbox(tier, {
+    read: read.map((path) => configuredPath(files.dir, path)),
+    workspace,
+    cacheDir: join(locateState(files.dir, settings), 'cache'),
+    limits: limitsOf(settings),
+    guarded: () => ({
+      unseen: [...secretLocations(layout), stateOfAllProjects()],
+      hidden: hiddenLocations(layout),
+      readOnly: controlLocations(layout),
+    }),
+  });
+  const sandbox = availableOf(asked, layout);
+  checkSandboxRequests(files, sandbox.tier, settings.security?.default_sandbox_tier);
+  checkHidden(layout, asked);
+  if (asked.confines) checkGrants(layout, asked);
+  return sandbox;
+}
 
-  granted.map(realOrAsWritten).forEach((path, index) => {
-    const exposed = [...secretLocations(layout), '/proc'].find(
-      (secret) => isInside(secret, path) || isInside(path, secret),
-    );
+export function limitsOf({ sandbox: { memory_mb, processes } = {} }: Settings): SandboxOptions['limits'] {
+  return { memory_mb, processes };
+}
+
+/** A host with no sandbox refuses each call that starts a program, so the project's other tools still work there. */
+function availableOf(asked: Sandbox, { files, settings }: Layout): Sandbox {
+  const unavailable = asked.confines && settings.sandbox?.required !== false ? undefined : asked.whyUnavailable();
+  if (!unavailable) return asked;
+  if (!asked.confines) return files.error(SETTINGS_FILE, ['sandbox', 'tier'], unavailable) ?? asked;
+  files.warn(SETTINGS_FILE, ['sandbox', 'required'], {
+    code: 'unconfined',
+    message: `tools run unconfined, with all your rights, since ${unavailable.message}`,
+    hint: '`symbi doctor` says how to get a sandbox.',
+  });
+  return { ...UNCONFINED, standsIn: unavailable };
+}
+
+function checkHidden(layout: Layout, { confines }: Sandbox): void {
+  const { files, settings, workspace } = layout;
+  const written = settings.sandbox?.hide ?? [];
+  hiddenLocations(layout).forEach((path, index) => {
+    const refuse = (message: string, hint: string): void =>
+      files.error(SETTINGS_FILE, ['sandbox', 'hide', index], { code: 'invalid_value', message, hint });
+    if (/[*?]/.test(written[index] ?? '')) refuse('a hidden path is no pattern', 'List each file, or their directory.');
+    else if (isInside(workspace, realOrAsWritten(path)))
+      refuse('this would hide the whole workspace', 'Name a file or a directory inside it.');
+  });
+  if (confines || written.length === 0) return;
+  files.warn(SETTINGS_FILE, ['sandbox', 'hide'], {
+    code: 'no_effect',
+    message: 'with no sandbox, a program can still read these paths. Only an argument that names one is refused',
+    hint: 'Remove tier = "none", or move the files out of your reach.',
+  });
+}
+
+function checkGrants(layout: Layout, sandbox: Sandbox): void {
+  const { files, settings, manifests } = layout;
+  const closed = [...secretLocations(layout), ...hiddenLocations(layout).map(realOrAsWritten)];
+  settings.sandbox?.read?.forEach((written, index) => {
+    const path = realOrAsWritten(configuredPath(files.dir, written));
+    const exposed = isInside('/proc', path)
+      ? '/proc'
+      : [...closed, '/proc'].find((location) => isInside(path, location));
     if (!exposed) return;
     files.error(SETTINGS_FILE, ['sandbox', 'read', index], {
       code: 'grant_refused',
       message: `this grant would expose ${exposed}`,
-      hint: 'Grant narrower paths, or move the state directory with [state] dir.',
+      hint: 'Grant narrower paths.',
     });
   });
   const surroundingsOf = surroundingsIn(layout, sandbox);
-  for (const loaded of layout.manifests) checkGrants(loaded, surroundingsOf(loaded.manifest), files);
-  return sandbox;
-}
-
-export function tierForNewProject(directory: string): Promise<Suggestion> {
-  const dir = realOrAsWritten(directory);
-  return suggestTier(isInside(locateState(dir), dir));
-}
-
-function checkGrants({ manifest, source }: LoadedManifest, surroundings: Surroundings, files: FileSet): void {
-  if (!startsProgram(manifest)) return;
-  const faults = fixedGrantFaults(manifest, surroundings);
-  for (const [key, problem] of faults) files.error(source.path, ['filesystem', key], problem);
-
-  if (!manifest.definition.network && manifest.arguments.some(({ type }) => type.scopeChecked)) {
-    files.warn(source.path, ['tool'], {
-      code: 'network_not_granted',
-      message: 'the tool takes a target, and the sandbox gives it no network',
-      hint: 'Set network = true under [tool].',
-    });
-  }
-  const grants = faults.length === 0 ? grantsOf(manifest, new Map(), surroundings) : undefined;
-  for (const key of ['write', 'create'] as const) {
-    for (const path of grants?.[key] ?? []) {
-      const doubt = doubtAbout(key, path);
-      if (doubt) files.warn(source.path, ['filesystem', key], doubt);
-    }
+  for (const { manifest, source } of manifests) {
+    const faults = startsProgram(manifest) ? fixedGrantFaults(manifest, surroundingsOf(manifest)) : [];
+    for (const [key, problem] of faults) files.error(source.path, ['filesystem', key], problem);
   }
 }
 
-function doubtAbout(grant: 'write' | 'create', path: string): Problem | undefined {
-  if (/\/\.git(\/?$|\/(hooks|config))/.test(path) || existsSync(join(path, '.git'))) {
-    return {
-      code: 'writes_git',
-      message: 'a tool that can write .git can plant a hook, which later runs unconfined',
-      hint: 'Keep this for git itself, and have a person approve its calls.',
-    };
-  }
-  if (grant === 'create' || existsSync(path)) return undefined;
-  return {
-    code: 'grant_missing',
-    message: `${path} does not exist, so this grants nothing`,
-    hint: 'List it under create, with a final / for a directory.',
-  };
+/** Whether the default tier works on this host. */
+export function hostHasSandbox(): boolean {
+  return openSandbox('landlock').whyUnavailable() === undefined;
 }

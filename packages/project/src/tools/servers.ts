@@ -8,17 +8,18 @@ import { locateProgram } from '@toolclad/manifest/internal';
 import { directRoute } from '@toolclad/net';
 import { openCredential, secretVariable } from '@toolclad/secrets';
 import type { CredentialSource } from '@toolclad/secrets';
-import { configuredPath, SERVERS_FILE, SETTINGS_FILE } from '../files/discovery.ts';
+import { configuredPath, realOrAsWritten, SERVERS_FILE, SETTINGS_FILE } from '../files/discovery.ts';
 import type { Layout } from '../layout.ts';
 import { locateState } from '../settings/state-dir.ts';
 import { isBrokered } from './credentials.ts';
 import type { Brokered } from './credentials.ts';
+import { serverGrants } from './server-grants.ts';
 
 const DEFAULT_STARTUP_SECONDS = 20;
 
 export const serversFile = table({ servers: serversShape });
 
-type Surroundings = Brokered & Pick<Layout, 'files' | 'settings'>;
+type Surroundings = Brokered & Pick<Layout, 'files' | 'settings' | 'workspace'>;
 
 type Refuse = (key: KeyPath, problem: Problem) => undefined;
 
@@ -41,7 +42,7 @@ export function loadUpstreams(around: Surroundings): Map<string, Upstream> {
         });
       const { expose, timeout_seconds: timeoutSeconds } = server;
       const startupSeconds = server.startup_timeout_seconds ?? DEFAULT_STARTUP_SECONDS;
-      const endpoint = endpointOf(server, around, refuse);
+      const endpoint = endpointOf(name, server, around, refuse);
       const stateDir = locateState(files.dir, settings);
       upstreams.set(name, new Upstream({ name, endpoint, expose, timeoutSeconds, startupSeconds }, stateDir));
     }
@@ -49,7 +50,12 @@ export function loadUpstreams(around: Surroundings): Map<string, Upstream> {
   return upstreams;
 }
 
-function endpointOf(server: ServerSettings, around: Surroundings, refuse: Refuse): UpstreamServer['endpoint'] {
+function endpointOf(
+  name: string,
+  server: ServerSettings,
+  around: Surroundings,
+  refuse: Refuse,
+): UpstreamServer['endpoint'] {
   const { files, settings } = around;
   const { url, command = '', args = [], cwd = '.' } = server;
   if (url !== undefined) {
@@ -71,7 +77,11 @@ function endpointOf(server: ServerSettings, around: Surroundings, refuse: Refuse
       hint: 'Give the server a secret of its own.',
     });
   }
-  return { argv: [locateProgram(command, files.dir), ...args], cwd: configuredPath(files.dir, cwd), env };
+  const program = {
+    argv: [locateProgram(command, files.dir), ...args],
+    cwd: realOrAsWritten(configuredPath(files.dir, cwd)),
+  };
+  return { ...program, env, grants: server.tier === 'none' ? undefined : serverGrants(name, server, program, around) };
 }
 
 function credentialOf(

@@ -1,149 +1,131 @@
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { tmpdir, totalmem } from 'node:os';
+import { join } from 'node:path';
 import { messageOf, orUndefined, ToolCladError } from '@toolclad/contract/internal';
-import type { Problem } from '@toolclad/contract/internal';
-import { hostJob, NO_GRANTS } from '../job.ts';
-import { findLauncher, landlockAbi } from '../launcher.ts';
+import { diagnose } from '../confinement/diagnose.ts';
+import { PROXY_PORT, proxyVariables, serveHosts } from '../confinement/egress.ts';
+import { whyNoSandbox, whyUnenforceable } from '../confinement/enforceable.ts';
+import { likelyCause } from '../confinement/explain.ts';
+import { ruleOptions, viewOptions, writeOptions } from '../confinement/file-options.ts';
+import { thisHost } from '../confinement/host.ts';
+import { reachUnder } from '../confinement/reach.ts';
+import type { Reach } from '../confinement/reach.ts';
+import { each, hostJob, NO_GRANTS } from '../job.ts';
+import { findLauncher } from '../launcher.ts';
 import { sandboxUnavailable } from '../problems.ts';
-import { runProcess } from '../run.ts';
-import type { Finding, Job, Program, Sandbox, SandboxOptions } from '../sandbox.ts';
+import { BROKER_ORIGIN } from '../sandbox.ts';
+import type { Job, Program, Sandbox, SandboxOptions } from '../sandbox.ts';
 
-const SYSTEM_READABLE = [
-  ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc', '/opt', '/nix/store', '/etc/resolv.conf'],
-  ...['/dev/random', '/dev/urandom', '/sys/devices/system/cpu', '/sys/fs/cgroup'],
-  ...['cpuinfo', 'meminfo', 'stat', 'loadavg', 'uptime', 'version', 'filesystems', 'sys'].map(
-    (name) => `/proc/${name}`,
-  ),
-];
-const SYSTEM_WRITABLE = ['/dev/null', '/dev/zero', '/dev/tty'];
-/** Older versions cannot stop a program from emptying a file. */
-const OLDEST_ABI = 3;
-/** From this version on, a confined program cannot signal other processes. */
-const SCOPED_SIGNALS_ABI = 6;
-/** All that a confined program sees is "permission denied". */
-const FILES_HINT =
-  'The tool runs in a sandbox. If it was denied a file, grant that with read, write or (for a new file) create under [filesystem] in its manifest, or with read under [sandbox] in symbiont.toml. A program that renames files needs their directory.';
+/** As `launcher/launcher.h` has it. */
+const HOME_IN_VIEW = '/run/symbi-home';
+const DEFAULT_PROCESSES = 8192;
+const DEFAULT_MEMORY_SHARE = 0.75;
+/** The system cuts a socket's path at 107 bytes. */
+const LONGEST_TMPDIR = 70;
+/** Git's upkeep would go on after the call, and would prune the worktrees that it cannot see. */
+const NO_GIT_UPKEEP = "'gc.auto=0' 'maintenance.auto=false' 'gc.worktreePruneExpire=never'";
 
-/** The launcher confines a program of this host, with Landlock and seccomp. */
-export function landlock({ read = [], hidden: findHidden }: SandboxOptions): Sandbox {
-  const hidden = findHidden?.() ?? [];
-  const system = outermost(SYSTEM_READABLE.flatMap(realIfPresent)).flatMap((path) => without(hidden, path));
-  const hiddenIn = (path: string): string[] => hidden.filter((secret) => contains(path, secret));
-  const granted = read.flatMap(realIfPresent).flatMap((path) => without(hiddenIn(path), path));
-  const shared = ['--confine', ...each('--read', [...system, ...granted]), ...each('--write', SYSTEM_WRITABLE)];
-  const inHome = outermost(read.filter((path) => path.startsWith(homedir() + sep)));
+/** The launcher confines a program of this host, with namespaces, Landlock and seccomp, or with those that it has. */
+export function landlock(options: SandboxOptions): Sandbox {
+  let reachOf: ReturnType<typeof reachUnder> | undefined;
+  function plan(program: Program): { job: Job; reach: Reach } {
+    const unavailable = sandbox.whyUnavailable();
+    if (unavailable) throw new ToolCladError(unavailable);
+    const job = hostJob(program);
+    const reach = (reachOf ??= reachUnder(options))(program, job);
+    const refusal = whyUnenforceable(thisHost(), program, reach);
+    if (refusal) throw new ToolCladError(refusal);
+    return { job, reach };
+  }
   const sandbox: Sandbox = {
     tier: 'landlock',
     confines: true,
     ownFiles: [findLauncher() ?? []].flat(),
-    whyUnavailable,
-    diagnose: () => diagnose(sandbox),
-    requireProgram: hostJob,
-    jobFor: (program) => confinedJob(program, shared, inHome),
-    explain: (hint, { network }) =>
-      `${hint} ${FILES_HINT}${network ? '' : ' It has no network unless its manifest sets network = true.'}`,
+    whyUnavailable: () => whyNoSandbox(thisHost()),
+    diagnose: (project) => diagnose(sandbox, options, project),
+    requireProgram: plan,
+    jobFor: (program) => confinedJob(program, plan(program), options),
+    explain: (program, printed) =>
+      orUndefined(() => likelyCause(program, plan(program).reach, !thisHost().noNamespaces, printed)),
   };
   return sandbox;
 }
 
-function confinedJob(program: Program, shared: readonly string[], inHome: readonly string[]): Job {
-  const job = hostJob(program);
-  if (job.launcher === undefined) throw new ToolCladError(sandboxUnavailable('there is no launcher'));
-  const { grants: { read, write, create, network } = NO_GRANTS, broker } = program;
-  const writable = [...write, ...create.map((path) => resolve(path))];
-  const home = makeHome(inHome);
-  const options = [
-    ...shared,
-    ...each('--read', [...read, ...realIfPresent(job.path)]),
-    ...each('--write', [...writable, home]),
-    ...(network ? ['--network'] : []),
-    ...(writable.length > 0 ? ['--modes'] : []),
-    ...(broker === undefined ? [] : ['--broker', broker]),
-    ...job.options,
-    ...['--scratch', home],
-  ];
-  const env = { ...job.env, HOME: home, TMPDIR: home, ...program.env };
-  return { ...job, options, home, env, cwd: program.startsAtHome ? home : job.cwd };
+function confinedJob(program: Program, { job, reach }: { job: Job; reach: Reach }, options: SandboxOptions): Job {
+  const { grants = NO_GRANTS, startsAtHome } = program;
+  const hosts = typeof grants.network === 'boolean' ? undefined : grants.network;
+  const hasView = !thisHost().noNamespaces;
+  const { scratch, cache } = makeDirectories(!hasView || hosts !== undefined, program, options);
+  const temporary = hasView ? (reach.read.includes('/tmp') ? HOME_IN_VIEW : '/tmp') : scratch;
+  const home = cache ?? (hasView ? HOME_IN_VIEW : scratch) ?? '';
+  const all = { ...reach, own: [...reach.own, cache ?? [], hasView ? [] : (scratch ?? [])].flat() };
+  const proxy = hosts && { socket: join(scratch ?? '', 'proxy'), hosts };
+  return {
+    ...job,
+    cwd: startsAtHome ? home : job.cwd,
+    env: {
+      ...job.env,
+      HOME: home,
+      TMPDIR: temporary ?? home,
+      GIT_CONFIG_PARAMETERS: `${job.env.GIT_CONFIG_PARAMETERS} ${NO_GIT_UPKEEP}`,
+      ...(proxy && proxyVariables(proxy.hosts)),
+      ...program.env,
+    },
+    options: [
+      ...mechanismOptions(program),
+      ...limitOptions({ ...options.limits, ...grants }),
+      ...(hasView ? viewOptions(all, job.cwd) : ruleOptions(all)),
+      ...writeOptions(all),
+      ...all.atHome.flatMap(({ name, path }) => ['--shortcut', join(home, name), '--to', path]),
+      ...(proxy ? ['--broker', proxy.socket, '--port', String(PROXY_PORT)] : []),
+    ],
+    scratch: [...job.scratch, scratch ?? []].flat(),
+    release: proxy && serveHosts(proxy.socket, proxy.hosts, program.contacts),
+  };
 }
 
-function makeHome(linked: readonly string[]): string {
+function mechanismOptions({ grants, nests, broker }: Program): string[] {
+  const { landlock: abi, noNamespaces } = thisHost();
+  const features = { namespaces: !noNamespaces, network: grants?.network === true, nesting: nests };
+  return [
+    ...each(
+      '--with',
+      Object.entries(features).flatMap(([name, wanted]) => (wanted ? name : [])),
+    ),
+    // The first version lets no file move to another directory, even in /tmp, and a view does without it.
+    ...(abi > 1 || noNamespaces ? ['--landlock', String(abi)] : []),
+    ...(broker === undefined ? [] : ['--broker', broker, '--port', new URL(BROKER_ORIGIN).port]),
+  ];
+}
+
+let defaultMemoryMb: number | undefined;
+
+function limitOptions({
+  memory_mb: memory,
+  processes = DEFAULT_PROCESSES,
+}: NonNullable<SandboxOptions['limits']>): string[] {
+  defaultMemoryMb ??= Math.floor(
+    (Math.min(totalmem(), process.constrainedMemory() || Infinity) * DEFAULT_MEMORY_SHARE) / 2 ** 20,
+  );
+  return ['--memory', String(memory ?? defaultMemoryMb), '--processes', String(processes)];
+}
+
+function makeDirectories(
+  needsScratch: boolean,
+  { grants: { cache: name, network } = NO_GRANTS }: Program,
+  { cacheDir }: SandboxOptions,
+): { scratch?: string; cache?: string } {
   try {
-    const home = mkdtempSync(join(realpathSync.native(tmpdir()), 'symbi-home-'));
-    for (const path of linked) {
-      const link = join(home, relative(homedir(), path));
-      mkdirSync(dirname(link), { recursive: true });
-      symlinkSync(path, link);
-    }
-    return home;
+    // Without the network, a home has links to the user's own downloads where the program would put its own.
+    const cache = name && cacheDir && join(cacheDir, network ? 'online' : 'offline', name);
+    if (cache) mkdirSync(cache, { recursive: true, mode: 0o700 });
+    if (!needsScratch) return { cache };
+    const parent = realpathSync.native(tmpdir());
+    return {
+      cache,
+      scratch: mkdtempSync(join(Buffer.byteLength(parent) > LONGEST_TMPDIR ? '/tmp' : parent, 'symbi-home-')),
+    };
   } catch (error) {
     throw new ToolCladError(sandboxUnavailable(`a private directory cannot be made: ${messageOf(error)}`));
   }
-}
-
-function whyUnavailable(): Problem | undefined {
-  if (process.platform !== 'linux') return sandboxUnavailable('this is not Linux');
-  const abi = landlockAbi();
-  if (abi === undefined) return sandboxUnavailable('there is no launcher');
-  if (abi >= OLDEST_ABI) return undefined;
-  return sandboxUnavailable(
-    abi === 0 ? 'the kernel does not offer Landlock' : `the kernel has only Landlock ABI ${abi}`,
-  );
-}
-
-/** Starts a confined program, and checks that it can write its own directory and cannot read a file outside it. */
-export async function probeLandlock(sandbox = landlock({})): Promise<Problem | undefined> {
-  const unavailable = whyUnavailable();
-  if (unavailable) return unavailable;
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'symbi-probe-')));
-  try {
-    writeFileSync(join(dir, 'outside'), '');
-    const result = await runProcess(sandbox, {
-      argv: ['/bin/sh', '-c', ': >"$HOME/inside" && ! (: <outside)'],
-      cwd: dir,
-      timeoutMs: 10_000,
-      onStdout: () => undefined,
-      onStderr: () => undefined,
-    });
-    if (result.ending === 'not_started') return result.problem;
-    return result.ending === 'exited' && result.exitCode === 0
-      ? undefined
-      : sandboxUnavailable('a probe was not confined as it should be');
-  } finally {
-    rmSync(dir, { recursive: true, force: true });
-  }
-}
-
-async function diagnose(sandbox: Sandbox): Promise<Finding[]> {
-  const fault = await probeLandlock(sandbox);
-  if (fault) return [{ status: 'error', message: fault.message, fix: fault.hint }];
-  const abi = landlockAbi() ?? 0;
-  const passed: Finding = { status: 'ok', message: `landlock: a probe ran confined (ABI ${abi})` };
-  if (abi >= SCOPED_SIGNALS_ABI) return [passed];
-  const message = 'on this kernel a confined tool can signal your other processes';
-  return [passed, { status: 'warning', message, fix: 'Use Linux 6.12 or newer.' }];
-}
-
-/** Landlock can only allow, so to leave something out of a directory is to grant all that stands beside it. */
-function without(hidden: readonly string[], path: string): string[] {
-  if (hidden.some((secret) => contains(secret, path))) return [];
-  if (!hidden.some((secret) => contains(path, secret))) return [path];
-  const entries = orUndefined(() => readdirSync(path, { withFileTypes: true })) ?? [];
-  return entries.flatMap((entry) => (entry.isSymbolicLink() ? [] : without(hidden, join(path, entry.name))));
-}
-
-function outermost(paths: readonly string[]): string[] {
-  return [...new Set(paths)].filter((path, _, all) => !all.some((other) => other !== path && contains(other, path)));
-}
-
-function contains(directory: string, path: string): boolean {
-  return path === directory || path.startsWith(directory + sep);
-}
-
-function realIfPresent(path: string): string[] {
-  return orUndefined(() => [realpathSync.native(path)]) ?? [];
-}
-
-function each(option: string, paths: readonly string[]): string[] {
-  return paths.flatMap((path) => [option, path]);
 }

@@ -1,7 +1,8 @@
+import { probe } from '../confinement/diagnose.ts';
 import { hostJob } from '../job.ts';
 import { findLauncher } from '../launcher.ts';
 import type { Finding, ProjectFacts, Sandbox } from '../sandbox.ts';
-import { probeLandlock } from './landlock.ts';
+import { landlock } from './landlock.ts';
 
 /** A program has all of this user's rights. */
 export const UNCONFINED: Sandbox = {
@@ -12,16 +13,16 @@ export const UNCONFINED: Sandbox = {
   diagnose: async (project) => [await exposure(project), ...launcherWarning()],
   requireProgram: hostJob,
   jobFor: hostJob,
-  explain: (hint) => hint,
+  explain: () => undefined,
 };
 
-async function exposure({ startsPrograms, credentialStores }: ProjectFacts): Promise<Finding> {
-  if (!startsPrograms) return { status: 'ok', message: 'none, and no tool starts a program' };
+async function exposure({ programs, credentialStores }: ProjectFacts): Promise<Finding> {
+  if (programs.size === 0) return { status: 'ok', message: 'none, and no tool starts a program' };
   const readable = ['the signing key', ...credentialStores.map((file) => `the credential store ${file}`)].join(' and ');
-  const fault = await probeLandlock();
+  const fault = await probe(landlock({}));
   const fix = fault
     ? `Trust each program, since ${fault.message}.`
-    : 'Set tier = "landlock" under [sandbox] in symbiont.toml. A probe ran confined here.';
+    : 'Remove tier = "none" under [sandbox] in symbiont.toml. A probe ran confined here.';
   return { status: 'warning', message: `none: a tool's program could read ${readable}, or change a control file`, fix };
 }
 

@@ -2,7 +2,7 @@ import { ToolCladError } from '@toolclad/contract/internal';
 import type { Problem } from '@toolclad/contract/internal';
 import { SANDBOX_TIERS } from '../sandbox.ts';
 import type { Sandbox, SandboxOptions, SandboxTier } from '../sandbox.ts';
-import { landlock, probeLandlock } from './landlock.ts';
+import { landlock } from './landlock.ts';
 import { UNCONFINED } from './none.ts';
 
 const TIERS: Record<SandboxTier, (options: SandboxOptions) => Sandbox> = {
@@ -15,19 +15,6 @@ const TIERS: Record<SandboxTier, (options: SandboxOptions) => Sandbox> = {
 
 export function openSandbox(tier: SandboxTier, options: SandboxOptions = {}): Sandbox {
   return TIERS[tier](options);
-}
-
-export interface Suggestion {
-  readonly tier: SandboxTier;
-  /** What that means, for the user. */
-  readonly summary: string;
-}
-
-/** The tier for a new project, which needs no setting up. None can confine a project that holds its own state. */
-export async function suggestTier(holdsState = false): Promise<Suggestion> {
-  return holdsState || (await probeLandlock())
-    ? { tier: 'none', summary: 'Tools run with your own rights. `symbi doctor` says why there is no sandbox.' }
-    : { tier: 'landlock', summary: 'Tools run in the Landlock sandbox.' };
 }
 
 function notImplemented(tier: SandboxTier): Sandbox {

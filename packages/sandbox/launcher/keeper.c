@@ -1,0 +1,151 @@
+/*
+ * The parent of a confined program. In namespaces it is their first process, so nothing can outlive it. It takes one job
+ * from the launcher, and answers when no process of it is left. The end of its input stops the job.
+ */
+#include "launcher.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { LAUNCHER = 3 };
+
+union descriptor_space {
+  struct cmsghdr header;
+  char bytes[CMSG_SPACE(sizeof(int))];
+};
+
+bool send_message(int socket, struct ending message, int descriptor) {
+  union descriptor_space control = {{CMSG_LEN(sizeof descriptor), SOL_SOCKET, SCM_RIGHTS}};
+  memcpy(CMSG_DATA(&control.header), &descriptor, sizeof descriptor);
+  struct msghdr whole = {.msg_iov = &(struct iovec){&message, sizeof message}, .msg_iovlen = 1};
+  if (descriptor >= 0) whole.msg_control = &control, whole.msg_controllen = sizeof control;
+  return sendmsg(socket, &whole, MSG_NOSIGNAL) == sizeof message;
+}
+
+bool receive_message(int socket, struct ending *message, int *descriptor) {
+  union descriptor_space control;
+  struct msghdr whole = {.msg_iov = &(struct iovec){message, sizeof *message}, .msg_iovlen = 1};
+  whole.msg_control = &control, whole.msg_controllen = sizeof control;
+  *descriptor = -1;
+  if (recvmsg(socket, &whole, MSG_CMSG_CLOEXEC | MSG_WAITALL) != sizeof *message) return false;
+  if (whole.msg_controllen) memcpy(descriptor, CMSG_DATA(&control.header), sizeof *descriptor);
+  return true;
+}
+
+/* Its streams if it has its own, the length of its words, and those. */
+bool send_job(int keeper, const struct job *job, const int *streams) {
+  for (int stream = 0; streams && stream < 3; stream++)
+    if (!send_message(keeper, ending_of("stream", stream), streams[stream])) return false;
+  /* They lie end to end, in a frame as on a command line. */
+  char **last = job->argv;
+  while (last[1]) last++;
+  int length = (int)(strchr(*last, 0) + 1 - *job->options);
+  return send_message(keeper, ending_of("job", length), -1) &&
+         send(keeper, *job->options, length, MSG_NOSIGNAL) == length;
+}
+
+static bool receive_job(struct job *job, int *streams) {
+  struct ending message;
+  for (int descriptor;; streams[message.number] = descriptor) {
+    if (!receive_message(LAUNCHER, &message, &descriptor)) return false;
+    if (descriptor < 0) break;
+  }
+  char *bytes = malloc(message.number), **words;
+  return bytes && recv(LAUNCHER, bytes, message.number, MSG_WAITALL) == message.number &&
+         (words = split_words(bytes, message.number)) && parse_job(words, job);
+}
+
+static bool put(const char *path, const char *format, unsigned id) {
+  int fd = open(path, O_WRONLY | O_CLOEXEC);
+  return fd >= 0 && dprintf(fd, format, id, id) > 0 && close(fd) == 0;
+}
+
+/* Only a dumpable process may write its own maps. */
+static bool stay_the_same_user(unsigned user, unsigned group) {
+  return prctl(PR_SET_DUMPABLE, 1) == 0 && put("/proc/self/setgroups", "deny", 0) &&
+         put("/proc/self/uid_map", "%u %u 1", user) && put("/proc/self/gid_map", "%u %u 1", group) &&
+         prctl(PR_SET_DUMPABLE, 0) == 0;
+}
+
+/* Through a descriptor from outside the view, root could change the mode of the host's device. */
+static bool reopen_null(int *input) {
+  struct stat stats;
+  if (*input < 0 || (fstat(*input, &stats) == 0 && !S_ISCHR(stats.st_mode))) return true;
+  return (*input = open("/dev/null", O_RDONLY | O_CLOEXEC)) >= 0;
+}
+
+static struct ending keep(const struct job *job, int *streams) {
+  bool shares_streams = streams[0] < 0;
+  if (job->namespaces && !(enter_view(job, shares_streams && isatty(0)) && reopen_null(streams)))
+    return ending_of("view", errno);
+  if (job->broker) {
+    int listener = job->namespaces && !job->network ? listen_on_loopback(job->port) : -1;
+    if (listener < 0 || !send_message(LAUNCHER, ending_of("connections", 0), listener)) return ending_of("network", errno);
+  }
+  struct pollfd watched[] = {{adopt_orphans(), POLLIN, 0}, {LAUNCHER, POLLIN, 0}};
+  if (watched[0].fd < 0) return ending_of("fork", errno);
+  struct family family = {.has_namespace = job->namespaces};
+  family.program = start_program(job, shares_streams ? NULL : streams, LAUNCHER, &family.ending);
+  if (family.program < 0) return family.ending;
+  for (int stream = 0; stream < 3; stream++) close(shares_streams ? -1 : streams[stream]);
+
+  int pause = 10;
+  long long look_at = now_ms() + pause;
+  do {
+    poll(watched, COUNT(watched), family.kill_at ? 10 : pause);
+    if (watched[1].revents) watched[1].fd = -1, stop_family(&family);
+    if ((pause = (int)(look_at - now_ms())) > 0) continue;
+    const char *limit = exceeded_limit(job, &pause);
+    if (limit) kill_family(&family, limit);
+    look_at = now_ms() + pause;
+  } while (tend_family(&family, watched[0].fd));
+  return family.ending;
+}
+
+/* Gives the socket to a new keeper, or -1. */
+int start_keeper(bool namespaces, bool network) {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) return -1;
+  unsigned user = geteuid(), group = getegid();
+  long flags = SIGCHLD | (namespaces ? CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWIPC | (network ? 0 : CLONE_NEWNET) : 0);
+  /* Root does without a user namespace where it can, since in one it would have no raw sockets on the host's network. */
+  long pid = syscall(SYS_clone, flags, 0, 0, 0, 0);
+  if (pid < 0 && errno == EPERM) pid = syscall(SYS_clone, flags |= CLONE_NEWUSER, 0, 0, 0, 0);
+  if (pid != 0) {
+    int error = errno;
+    close(ends[1]);
+    if (pid < 0) close(ends[0]);
+    return errno = error, pid < 0 ? -1 : ends[0];
+  }
+
+  if (dup2(ends[1], LAUNCHER) < 0 || fcntl(LAUNCHER, F_SETFD, FD_CLOEXEC) < 0) _exit(1);
+  close_from(LAUNCHER + 1);
+  bool ready = !namespaces || ((!(flags & CLONE_NEWUSER) || stay_the_same_user(user, group)) &&
+                               (network || raise_loopback()) && begin_view());
+  struct ending failure = ending_of("namespaces", errno);
+  struct job job;
+  int streams[] = {-1, -1, -1};
+  if (receive_job(&job, streams)) send_message(LAUNCHER, ready ? keep(&job, streams) : failure, -1);
+  _exit(0);
+}
+
+/* Builds an empty view, in which the program cannot be found. Gives the errno of what failed before that, or 0. */
+int probe_namespaces(void) {
+  char bytes[] = "--with\0namespaces\0--\0/none\0none";
+  struct job job;
+  struct ending ending;
+  int keeper = start_keeper(true, false), descriptor;
+  if (keeper < 0 || !parse_job(split_words(bytes, sizeof bytes), &job) || !send_job(keeper, &job, NULL)) return errno;
+  if (!receive_message(keeper, &ending, &descriptor)) return EPERM;
+  return strcmp(ending.word, "exec") ? ending.number : 0;
+}

@@ -1,0 +1,91 @@
+/*
+ * Finds out which path a program means. The program can change its mind meanwhile, and gains nothing by it: what is
+ * judged and then changed is the path that was found here, with no link followed.
+ */
+#include "launcher.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/openat2.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static int open_fact(pid_t process, const char *name, int flags) {
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%d/%s", process, name);
+  return open(path, flags | O_CLOEXEC);
+}
+
+/* A text may be shorter than `length`. */
+bool read_memory(pid_t process, uint64_t address, void *into, size_t length, bool text) {
+  int memory = open_fact(process, "mem", O_RDONLY);
+  ssize_t got = pread(memory, into, length, (off_t)address);
+  close(memory);
+  return text ? got > 0 && memchr(into, 0, got) : got == (ssize_t)length;
+}
+
+static bool read_link(int directory, const char *name, char target[PATH_MAX]) {
+  ssize_t length = readlinkat(directory, name, target, PATH_MAX - 1);
+  if (length > 0) target[length] = 0;
+  return length > 0 && length < PATH_MAX - 1;
+}
+
+static bool path_of(pid_t process, int descriptor, char path[PATH_MAX]) {
+  char link[64];
+  snprintf(link, sizeof link, descriptor == AT_FDCWD ? "/proc/%d/cwd" : "/proc/%d/fd/%d", process, descriptor);
+  return read_link(AT_FDCWD, link, path) && path[0] == '/';
+}
+
+static bool append(char path[PATH_MAX], const char *rest) {
+  if (strlen(path) + strlen(rest) + 2 > PATH_MAX) return false;
+  if (*rest && strcmp(path, "/")) strcat(path, "/");
+  return strcat(path, rest);
+}
+
+/* To us, /proc/self would be ourselves. */
+static bool make_absolute(pid_t process, int directory, const char *path, char whole[PATH_MAX]) {
+  char *rest = (char *)path;
+  if (!strncmp(path, "/proc/self/fd/", 14) || !strncmp(path, "/dev/fd/", 8)) {
+    directory = (int)strtol(strstr(path, "/fd/") + 4, &rest, 10);
+    rest += *rest == '/';
+  } else if (*path == '/') {
+    return strcpy(whole, path);
+  }
+  return path_of(process, directory, whole) && append(whole, rest);
+}
+
+static int open_within(int root, const char *path) {
+  struct open_how how = {.flags = O_PATH | O_DIRECTORY | O_CLOEXEC, .resolve = RESOLVE_IN_ROOT};
+  long directory;
+  /* A rename anywhere on the host makes the kernel doubt a "..". */
+  for (int tries = 0; (directory = syscall(SYS_openat2, root, path, &how, sizeof how)) < 0;)
+    if (errno != EAGAIN || ++tries == 100) break;
+  return (int)directory;
+}
+
+/* The real path of what a system call names. Its last name need not exist. An empty path names the descriptor. */
+bool locate(pid_t process, int directory, const char *path, bool follow, char found[PATH_MAX]) {
+  char whole[PATH_MAX], target[PATH_MAX];
+  int root = open_fact(process, "root", O_PATH);
+  bool located = false, going = root >= 0 && make_absolute(process, directory, path, whole);
+  for (int links = 0; going && links < 40; links++) {
+    for (size_t length = strlen(whole); length > 1 && whole[length - 1] == '/';) whole[--length] = 0;
+    char *name = strrchr(whole, '/') + 1;
+    if (!strcmp(name, ".") || !strcmp(name, "..")) name = strchr(name, 0);
+    else name[-1] = 0;
+    int parent = open_within(root, *whole ? whole : "/");
+    going = parent >= 0 && path_of(getpid(), parent, found);
+    bool is_link = going && follow && *name && read_link(parent, name, target);
+    close(parent);
+    if (!is_link) {
+      located = going && append(found, name);
+      break;
+    }
+    going = *target == '/' ? make_absolute(process, AT_FDCWD, target, whole) : append(strcpy(whole, found), target);
+  }
+  close(root);
+  return located;
+}

@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { quoted } from '@toolclad/contract/internal';
+import { NO_GRANTS } from '../job.ts';
+import type { Program } from '../sandbox.ts';
+import { isShown, roleAt, rolesOf } from './file-options.ts';
+import { ancestorsOf, contains, liesIn, trace } from './paths.ts';
+import { protectedPartOf } from './protected.ts';
+import type { Reach } from './reach.ts';
+
+const READ_ONLY = /read-only file system|EROFS|readonly database|unable to open database file/i;
+const DENIED = /permission denied|operation not permitted|EACCES|EPERM/i;
+const ABSENT = /no such file|not found|cannot find|does not exist|ENOENT/i;
+const OFFLINE =
+  /could(?: not|n't) (?:resolve|connect)|(?:failed|unable) to (?:resolve|connect)|name resolution|name or service not known|network is unreachable|connection refused|getaddrinfo|ENETUNREACH|ECONNREFUSED|\b(?:socket|connect|listen)\b.*(?:EACCES|permission denied)/i;
+const HOST = /(?:host:?|to|ENOTFOUND|EAI_AGAIN|ENETUNREACH|ECONNREFUSED) ['"]?((?:[\w-]+\.)+[\w-]+|localhost)/;
+
+/** All that a confined program meets is an ordinary error, so its last complaint is compared with what it was granted. */
+export function likelyCause(program: Program, reach: Reach, hasView: boolean, printed: string): string | undefined {
+  const { cwd, grants = NO_GRANTS } = program;
+  for (const line of printed.split('\n').slice(-100).reverse()) {
+    const cause = OFFLINE.test(line) && grants.network !== true ? noNetwork(line) : fileCause(line.slice(0, 1000));
+    if (cause) return cause;
+  }
+  return undefined;
+
+  function noNetwork(line: string): string {
+    const [, host] = HOST.exec(line) ?? [];
+    if (grants.network)
+      return 'The tool reaches its hosts only through the proxy in HTTPS_PROXY, and its loopback is its own.';
+    return `The sandbox gives the tool no network. An operator can grant ${host ? `network = [${quoted(host)}]` : 'it with network'}.`;
+  }
+
+  function fileCause(line: string): string | undefined {
+    const above = /not a git repository/.test(line) && ancestorsOf(cwd).find((dir) => existsSync(join(dir, '.git')));
+    if (above)
+      return `The sandbox shows a tool nothing above its workspace. For git, set [workspace] root to ${above}.`;
+    const [isReadOnly, isDenied] = [READ_ONLY.test(line), DENIED.test(line)];
+    if (!isReadOnly && !isDenied && !ABSENT.test(line)) return undefined;
+    const roles = rolesOf(reach);
+    const [workspace = cwd] = reach.keep;
+    for (const written of pathsIn(line)) {
+      const path = trace(resolve(cwd, written)).real;
+      const [role, name] = [roleAt(roles, path), contains(workspace, path) ? relative(workspace, path) || '.' : path];
+      if (role === '--hide' || role === '--empty') return `The sandbox hides ${name} from every tool.`;
+      if (!isShown(role) && !isReadOnly && !/^\/(proc|dev)\//.test(path) && existsSync(path)) {
+        const where = contains(workspace, path) ? '[filesystem]' : '[sandbox] in symbiont.toml';
+        return `The sandbox does not let the tool read ${name}. An operator can add it to read under ${where}.`;
+      }
+      if (!isReadOnly && (hasView || !isDenied || !existsSync(dirname(path)))) continue;
+      if (liesIn(reach.protect, path) || (contains(workspace, path) && protectedPartOf(path, workspace)))
+        return `No tool may change ${name}, since it decides what runs outside the sandbox.`;
+      if (!liesIn([...reach.write, ...reach.own], path)) return noWrite(name);
+    }
+    return isReadOnly ? noWrite('there') : undefined;
+  }
+}
+
+function noWrite(name: string): string {
+  return `The sandbox does not let the tool write ${name}. An operator can grant a path in the workspace with write under [filesystem]. A program that renames files needs their directory.`;
+}
+
+/** What may be a path in a complaint, the likeliest first. */
+function pathsIn(line: string): string[] {
+  const inQuotes = [...line.matchAll(/(?<!\w)['"‘`]([^'"’`]+)['"’`]/g)].map(([, text = '']) => text);
+  // It starts with the program's own name.
+  const said = line.replace(/^\S+: (?=.*: )/, '');
+  const words = said.match(/[^\s:'"‘’`(),]*\/[^\s:'"‘’`(),]+/g) ?? [];
+  const beforeError = /([^\s:'"’`]+): (?:read-only|permission|operation|no such)/i.exec(said)?.slice(1) ?? [];
+  return [...inQuotes.reverse(), ...beforeError, ...words].filter((path) => !path.includes('\0'));
+}

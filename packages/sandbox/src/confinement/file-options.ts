@@ -1,0 +1,71 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { orUndefined } from '@toolclad/contract/internal';
+import { each } from '../job.ts';
+import { contains, liesIn } from './paths.ts';
+import { EXEMPT_NAMES, PROTECTED_NAMES } from './protected.ts';
+import type { Reach } from './reach.ts';
+
+// The launcher's options for a reach. launcher/launcher.h says what each one means.
+
+type Role = '--read' | '--own' | '--hide' | '--empty';
+
+/** What is said of each path. The one nearest above a file decides for it. */
+export function rolesOf({ read, own, unseen, hidden }: Reach): Map<string, Role> {
+  const all = (role: Role, paths: readonly string[]): [string, Role][] => paths.map((path) => [path, role]);
+  return new Map([...all('--read', read), ...all('--hide', hidden), ...all('--empty', unseen), ...all('--own', own)]);
+}
+
+export function roleAt(roles: ReadonlyMap<string, Role>, path: string): Role | undefined {
+  for (let above = path; above !== ''; above = above.slice(0, above.lastIndexOf('/'))) {
+    const role = roles.get(above);
+    if (role) return role;
+  }
+  return undefined;
+}
+
+export const isShown = (role: Role | undefined): boolean => role === '--read' || role === '--own';
+
+/** In namespaces: mounts, from the outermost in. */
+export function viewOptions(reach: Reach, cwd: string): string[] {
+  const roles = rolesOf(reach);
+  const isWithinGrant = (path: string): boolean => isShown(roleAt(roles, dirname(path)));
+  const mounts = [...roles].filter(([path, role]) => role === '--own' || isShown(role) !== isWithinGrant(path));
+  const links = [...new Map(reach.links)].filter(([path]) => !isWithinGrant(path));
+  const directories = [cwd, ...reach.write.map(dirname)].filter((path) => !roleAt(roles, path) && existsSync(path));
+  return [
+    ...mounts.sort(([a], [b]) => a.length - b.length).flatMap(([path, role]) => [role, path]),
+    ...links.flatMap(([path, target]) => ['--link', path, '--to', target]),
+    ...each('--dir', directories),
+  ];
+}
+
+/** With Landlock alone, which can only allow: to leave something out of a directory is to grant all that is beside it. */
+export function ruleOptions(reach: Reach): string[] {
+  const roles = rolesOf(reach);
+  const covered = coveredIn(reach);
+  const around = (path: string): string[] => {
+    if (!covered.some((inner) => contains(path, inner))) return [path];
+    const entries = covered.includes(path) ? [] : (orUndefined(() => readdirSync(path, { withFileTypes: true })) ?? []);
+    return entries.flatMap((entry) => (entry.isSymbolicLink() ? [] : around(join(path, entry.name))));
+  };
+  const outermost = [...new Set(reach.read)].filter((path) => roleAt(roles, dirname(path)) !== '--read');
+  const split = outermost.filter((path) => covered.some((inner) => inner !== path && contains(path, inner)));
+  return [...each('--read', outermost.flatMap(around)), ...each('--list', split), ...each('--own', reach.own)];
+}
+
+/** What has to be left out of the directories that may be read. */
+export function coveredIn({ read, unseen, hidden }: Reach): string[] {
+  return [...unseen, ...hidden].filter((path) => liesIn(read, path) && existsSync(path));
+}
+
+export function writeOptions({ write, protect, keep }: Reach): string[] {
+  if (write.length === 0) return [];
+  return [
+    ...each('--write', write),
+    ...each('--protect', protect),
+    ...each('--keep', keep),
+    ...each('--name', PROTECTED_NAMES),
+    ...each('--exempt', EXEMPT_NAMES),
+  ];
+}

@@ -1,0 +1,39 @@
+import { readlinkSync, realpathSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { orUndefined } from '@toolclad/contract/internal';
+
+const MOST_LINKS = 40;
+
+export function contains(directory: string, path: string): boolean {
+  return path.startsWith(directory) && (directory === '/' || (path[directory.length] ?? '/') === '/');
+}
+
+export function liesIn(directories: readonly string[], path: string): boolean {
+  return directories.some((directory) => contains(directory, path));
+}
+
+export function realIfPresent(path: string): string[] {
+  return orUndefined(() => [realpathSync.native(path)]) ?? [];
+}
+
+/** From the path's own directory up to the root. */
+export function ancestorsOf(path: string): string[] {
+  return path === '/' ? [] : [dirname(path), ...ancestorsOf(dirname(path))];
+}
+
+export type Link = readonly [path: string, target: string];
+
+/** Where a path leads, whether or not anything is there, and each link on the way. */
+export function trace(path: string, linksLeft = MOST_LINKS): { real: string; links: Link[] } {
+  if (realIfPresent(path)[0] === path) return { real: path, links: [] };
+  const links: Link[] = [];
+  let real = '/';
+  for (const name of path.split('/').filter(Boolean)) {
+    const entry = join(real, name);
+    const target = linksLeft > links.length ? orUndefined(() => readlinkSync(entry)) : undefined;
+    const onward = target === undefined ? undefined : trace(resolve(real, target), linksLeft - links.length - 1);
+    if (target !== undefined && onward) links.push([entry, target], ...onward.links);
+    real = onward?.real ?? entry;
+  }
+  return { real, links };
+}

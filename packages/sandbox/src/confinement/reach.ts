@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join, relative, resolve } from 'node:path';
+import { NO_GRANTS } from '../job.ts';
+import { findLauncher } from '../launcher.ts';
+import type { Job, Program, SandboxOptions } from '../sandbox.ts';
+import { gitSettings, linkedRepository } from './git.ts';
+import { contains, liesIn, realIfPresent, trace } from './paths.ts';
+import type { Link } from './paths.ts';
+import { protectedElsewhere } from './protected.ts';
+import { privateSettings, SYSTEM_READABLE } from './system.ts';
+import { mayHoldCredential, toolchainOf, toolchainsAtHome } from './toolchains.ts';
+import type { HomeEntry } from './toolchains.ts';
+
+/** All that one program may do with files, whatever enforces it. Paths are real. */
+export interface Reach {
+  readonly read: readonly string[];
+  /** The links by which those are known. */
+  readonly links: readonly Link[];
+  readonly atHome: readonly HomeEntry[];
+  readonly own: readonly string[];
+  readonly unseen: readonly string[];
+  readonly hidden: readonly string[];
+  readonly write: readonly string[];
+  /** Within `write`, what may not be changed, and what may only not be removed. */
+  readonly protect: readonly string[];
+  readonly keep: readonly string[];
+}
+
+type Readable = Pick<Reach, 'read' | 'links'>;
+
+/** Gives each program's reach. What all of them share is worked out once. */
+export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (program: Program, job: Job) => Reach {
+  const { unseen = [], hidden: toHide = [], readOnly = [] } = guarded?.() ?? {};
+  const ownedByRoot = process.geteuid?.() === 0 ? privateSettings().filter((path) => !read.includes(path)) : [];
+  const atHome = [
+    ...toolchainsAtHome(),
+    ...[...gitSettings().filter((path) => !mayHoldCredential(path)), ...read].map(homeEntryOf),
+  ].filter(({ path }) => existsSync(path));
+
+  const readable = (paths: readonly string[]): Readable => {
+    const traces = paths.filter((path) => existsSync(path)).map((path) => trace(path));
+    const shown = traces.filter(({ real }) => !liesIn([...unseen, ...toHide], real));
+    return { read: shown.map(({ real }) => real), links: shown.flatMap(({ links }) => links) };
+  };
+  const shared = readable([...SYSTEM_READABLE, ...atHome.map(({ path }) => path)]);
+  const toolchains = new Map<string, Readable>();
+  const toolchainIn = (directory: string): Readable => {
+    // The workspace is read only as far as a tool is granted it.
+    const isApart = (path: string): boolean => !workspace || !(contains(path, workspace) || contains(workspace, path));
+    const found = toolchains.get(directory) ?? readable(toolchainOf(directory).filter(isApart));
+    toolchains.set(directory, found);
+    return found;
+  };
+
+  return ({ grants = NO_GRANTS, own = [], nests }, { path, env }) => {
+    const program = trace(path);
+    // A program that was named by its path may lie among any files, so only a toolchain's folder comes with it.
+    const beside = [path, program.real].map(dirname).filter((dir) => nests || /\/bin$|\/node_modules\//.test(dir));
+    const parts = [shared, ...[...(env.PATH ?? '').split(delimiter), ...beside].map(toolchainIn)];
+    const hiding = toHide.map((hide) => trace(hide));
+    const hidden = hiding.map(({ real }) => real);
+
+    // A directory of ours that was put among the user's files is guarded like those.
+    const isAmongFiles = (directory: string): boolean =>
+      !!workspace &&
+      (contains(directory, workspace) || contains(workspace, directory)) &&
+      !liesIn([...unseen, ...readOnly], directory);
+    const written = [...grants.write, ...grants.create.map((each) => resolve(each)), ...own.filter(isAmongFiles)];
+    const repository = workspace && linkedRepository(workspace);
+    const withRepository = (paths: readonly string[]): string[] =>
+      repository && liesIn(paths, join(workspace, '.git')) ? [...paths, repository] : [...paths];
+    const write = withRepository(written);
+
+    const guardedPaths = (): string[] =>
+      [...readOnly, ...(workspace ? protectedElsewhere(workspace, repository) : []), findLauncher() ?? []]
+        .flat()
+        .map((each) => trace(each))
+        .concat(hiding)
+        .flatMap(({ real, links }) => [real, ...links.map(([link]) => link)])
+        .concat(unseen);
+    return {
+      read: [
+        ...parts.flatMap((part) => part.read),
+        ...withRepository([...grants.read, ...written]).filter((each) => !liesIn(hidden, each)),
+        program.real,
+      ],
+      links: [...parts.flatMap(({ links }) => links), ...program.links],
+      atHome: atHome.filter(({ name, offline }) => !name.startsWith('..') && !(offline && grants.network)),
+      own: own.filter((directory) => !isAmongFiles(directory)).flatMap(realIfPresent),
+      unseen,
+      hidden: [...hidden, ...ownedByRoot],
+      write,
+      protect: write.length > 0 ? [...new Set(guardedPaths())].filter((each) => overlaps(write, each)) : [],
+      keep: [workspace ?? [], repository ?? []].flat(),
+    };
+  };
+}
+
+function homeEntryOf(path: string): HomeEntry {
+  return { name: relative(homedir(), path), path };
+}
+
+function overlaps(paths: readonly string[], other: string): boolean {
+  return paths.some((path) => contains(path, other) || contains(other, path));
+}
