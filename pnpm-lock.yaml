@@ -323,9 +323,6 @@ importers:
       '@toolclad/exec-browser':
         specifier: workspace:*
         version: link:../exec-browser
-      '@toolclad/exec-mcp':
-        specifier: workspace:*
-        version: link:../exec-mcp
       '@toolclad/host':
         specifier: workspace:*
         version: link:../host
@@ -335,9 +332,6 @@ importers:
       '@toolclad/manifest':
         specifier: workspace:*
         version: link:../manifest
-      '@toolclad/outbound':
-        specifier: workspace:*
-        version: link:../outbound
       '@toolclad/pipeline':
         specifier: workspace:*
         version: link:../pipeline
@@ -350,6 +344,13 @@ importers:
       '@toolclad/types':
         specifier: workspace:*
         version: link:../types
+    devDependencies:
+      '@toolclad/exec-mcp':
+        specifier: workspace:*
+        version: link:../exec-mcp
+      '@toolclad/outbound':
+        specifier: workspace:*
+        version: link:../outbound
 
   packages/config:
     dependencies:
@@ -489,9 +490,6 @@ importers:
       '@toolclad/approval':
         specifier: workspace:*
         version: link:../approval
-      '@toolclad/config':
-        specifier: workspace:*
-        version: link:../config
       '@toolclad/contract':
         specifier: workspace:*
         version: link:../contract
@@ -540,6 +538,10 @@ importers:
       '@toolclad/types':
         specifier: workspace:*
         version: link:../types
+    devDependencies:
+      '@toolclad/config':
+        specifier: workspace:*
+        version: link:../config
 
   packages/importer:
     dependencies:

@@ -160,8 +160,16 @@ export async function finished(child: ChildProcessWithoutNullStreams): Promise<F
   };
 }
 
-/** The file of a command tool. `tool` and `command` are further lines of those sections, and `rest` further sections. */
-export function manifest(name: string, exec: readonly unknown[], { tool = '', command = '', rest = '' } = {}): Files {
-  const text = `[tool]\nname = "${name}"\ndescription = "A test tool"\n${tool}\n[command]\nexec = ${JSON.stringify(exec)}\n${command}\n${rest}\n`;
+/**
+ * The file of a command tool. `tool` and `command` are further lines of those sections, and `rest` further sections.
+ * Unless those or `grants` say otherwise it may write the workspace, so that a call that ran can leave a sign of it.
+ */
+export function manifest(
+  name: string,
+  exec: readonly unknown[],
+  { tool = '', command = '', rest = '', grants = '[filesystem]\nwrite = ["."]\n' } = {},
+): Files {
+  const sections = `${rest}\n${rest.includes('[filesystem]') ? '' : grants}`;
+  const text = `[tool]\nname = "${name}"\ndescription = "A test tool"\n${tool}\n[command]\nexec = ${JSON.stringify(exec)}\n${command}\n${sections}`;
   return { [`tools/${name}.clad.toml`]: text };
 }

@@ -1,7 +1,7 @@
 import { orUndefined, problemFrom } from '@toolclad/contract/internal';
 import type { Assignment, Grants } from '@toolclad/contract/internal';
 import { findBrowser } from '@toolclad/exec-browser/internal';
-import { Upstream } from '@toolclad/exec-mcp';
+import type { Upstream } from '@toolclad/exec-mcp';
 import { managedCliOf, probeWorker } from '@toolclad/managed';
 import { grantsOf, hasBackend, startsProgram } from '@toolclad/manifest/internal';
 import type { Browser, Manifest } from '@toolclad/manifest/internal';
