@@ -1,8 +1,9 @@
 import { ScriptedModel } from './kit/model.ts';
-import { isRunning, until } from './kit/processes.ts';
+import { isRunning, runningIn, until } from './kit/processes.ts';
 import { PERMIT_ALL, Scratch } from './kit/scratch.ts';
 import { converse, sessionManifest, shellSession } from './kit/sessions.ts';
 
+const SHELL = /^\/bin\/sh \S*\/sh\.sh /;
 const listed = async (project) => (await project.symbi('tools', 'sessions', '--json')).json.sessions;
 const named = (project, event) => project.events().filter(({ name }) => name === event);
 
@@ -57,7 +58,7 @@ test('tools sessions lists those of every live process, and a transcript outlast
 });
 
 describeNeeding(['setsid'], 'what a session started', () => {
-  const DETACH = `setsid sh -c 'trap "" TERM HUP; echo $$ >> sh.pids; exec sleep 600' >/dev/null 2>&1 &`;
+  const DETACH = `setsid sh -c 'trap "" TERM HUP; exec sleep 600' >/dev/null 2>&1 &`;
   const ends = {
     'the client closes stdin': (client) => client.close(),
     SIGKILL: ({ pid }) => process.kill(pid, 'SIGKILL'),
@@ -73,14 +74,12 @@ describeNeeding(['setsid'], 'what a session started', () => {
         ...shellSession('sh', { rest: '[filesystem]\ncreate = ["sh.pids", "sh.typed"]' }),
       });
       const client = await converse(project);
-      expect(await client.output('sh.send', 'cat ../outside')).toMatch(tier === 'none' ? /^private/ : /denied/);
-      await client.output('sh.send', DETACH);
-      const pids = await until(() =>
-        project
-          .read('sh.pids')
-          .match(/^(\d+)\n(\d+)\n/)
-          ?.slice(1),
+      expect(await client.output('sh.send', 'cat ../outside')).toMatch(
+        tier === 'none' ? /^private/ : /No such file|denied/,
       );
+      await client.output('sh.send', DETACH);
+      const detached = await until(() => runningIn(project.dir, /^sleep 600$/)[0]);
+      const pids = [...runningIn(project.dir, SHELL), detached];
       expect(pids.map(isRunning)).toEqual([true, true]);
       await ends[end](client);
       await until(() => !pids.some(isRunning));
@@ -148,7 +147,7 @@ test('symbi run keeps one session over its turns, and ends it', async () => {
   expect(await project.symbi('run', 'clerk', '--input', 'Add')).toMatchObject({ code: 0, stdout: 'It is 42.\n' });
   expect(model.requests[0].tools.map((tool) => tool.function.name)).toContain('sh__send');
   expect(model.observations.map(({ results }) => results.output)).toEqual(['', '42\n']);
-  expect(isRunning(project.read('sh.pids'))).toBe(false);
+  expect(runningIn(project.dir, SHELL)).toEqual([]);
 });
 
 describeNeeding(['python3'], 'tools init --kind session', () => {

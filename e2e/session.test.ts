@@ -1,4 +1,4 @@
-import { isRunning, until } from './kit/processes.ts';
+import { runningIn, until } from './kit/processes.ts';
 import { PERMIT_ALL, Scratch } from './kit/scratch.ts';
 import { converse, sessionManifest, shellSession } from './kit/sessions.ts';
 
@@ -14,9 +14,8 @@ const project = new Scratch({
   ...sessionManifest('bash', 'bash --norc --noprofile', '{_prompt_nonce}> $', {
     session: 'env = { PS1 = "{_prompt_nonce}> " }',
   }),
-  ...sessionManifest('mute', 'sh -c "echo $$ > mute.pid; echo loading; exec sleep 600"', 'never', {
-    session: 'startup_timeout_seconds = 1',
-  }),
+  ...sessionManifest('mute', './mute.sh', 'never', { session: 'startup_timeout_seconds = 1' }),
+  'mute.sh': '#!/bin/sh\necho loading\nwhile sleep 600; do :; done',
   ...sessionManifest('broken', 'sh -c "echo no database; exit 3"', 'never'),
   ...sessionManifest('colour', './colour.sh', '^db \\(main\\)> $'),
   'colour.sh': `#!/bin/sh
@@ -40,8 +39,8 @@ const project = new Scratch({
 let client;
 beforeAll(async () => (client = await converse(project)));
 
-const lastPid = (name) => project.read(`${name}.pids`).trim().split('\n').at(-1);
-const gone = (name) => until(() => !isRunning(lastPid(name)));
+const shellsOf = (name) => runningIn(project.dir, new RegExp(`^/bin/sh \\S*/${name}\\.sh\\b`));
+const gone = (name) => until(() => shellsOf(name).length === 0);
 const results = async (name, line) => (await client.send(name, line)).results;
 
 describeNeeding(['python3'], 'the Python REPL', () => {
@@ -191,7 +190,7 @@ describe('the end of a session', () => {
     const [mute, broken] = await Promise.all(['mute', 'broken'].map((name) => client.send(`${name}.send`, 'x')));
     expect(mute).toMatchObject({ status: 'timeout', stderr: 'loading\n' });
     expect(broken).toMatchObject({ status: 'error', stderr: 'no database\n' });
-    await until(() => !isRunning(project.read('mute.pid')));
+    await gone('mute');
   });
 
   test('a command that does not return, and one that is cancelled', async () => {
@@ -221,7 +220,8 @@ describe('the end of a session', () => {
   test('a program that dies between commands', async () => {
     await client.output('chatty.send', 'true');
     const ends = () => project.events().filter(({ name, tool }) => name === 'SessionEnded' && tool === 'chatty');
-    process.kill(Number(lastPid('chatty')), 'SIGKILL');
+    expect(shellsOf('chatty')).toHaveLength(1);
+    process.kill(shellsOf('chatty')[0], 'SIGKILL');
     await until(() => ends().length);
     await toldOnce('chatty');
   });

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const PATIENCE_MS = 30_000;
@@ -19,6 +19,22 @@ function statOf(pid: number): string {
   } catch {
     return '';
   }
+}
+
+/**
+ * The host's ids of the processes that work in a directory and whose command line, joined by spaces, matches. A
+ * confined program cannot tell its own: its `$$` belongs to its namespace.
+ */
+export function runningIn(directory: string, command: RegExp): number[] {
+  const matches = (pid: number): boolean => {
+    try {
+      if (readlinkSync(`/proc/${pid}/cwd`) !== directory) return false;
+      return command.test(readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ').trimEnd());
+    } catch {
+      return false;
+    }
+  };
+  return readdirSync('/proc').map(Number).filter(Number.isInteger).filter(matches);
 }
 
 /** Waits for a state, not for a time. */

@@ -7,17 +7,21 @@ import type { Scratch } from './scratch.ts';
 
 type Files = Record<string, string>;
 
-/** The file of a session tool whose command `send` takes any line. `tool` and `session` are further lines of those sections. */
+/**
+ * The file of a session tool whose command `send` takes any line. `tool` and `session` are further lines of those sections.
+ * Unless `rest` or `grants` say otherwise it may write the workspace, so that a line that ran can leave a sign of it.
+ */
 export function sessionManifest(
   name: string,
   startup: string,
   ready: string,
-  { tool = '', session = '', send = "pattern = '.+'", rest = '' } = {},
+  { tool = '', session = '', send = "pattern = '.+'", rest = '', grants = '[filesystem]\nwrite = ["."]\n' } = {},
 ): Files {
   const text = [
     `[tool]\nname = "${name}"\ndescription = "A test tool"\n${tool}`,
     `[session]\nstartup_command = ${JSON.stringify(startup)}\nready_pattern = '${ready}'\n${session}`,
     `[session.commands.send]\ndescription = "Sends a line"\n${send}\n${rest}\n`,
+    rest.includes('[filesystem]') ? '' : grants,
   ].join('\n');
   return { [`tools/${name}.clad.toml`]: text };
 }
