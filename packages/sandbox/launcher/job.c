@@ -17,6 +17,7 @@ bool parse_job(char **words, struct job *job) {
     if (!value) return false;
     if (!strcmp(name, "--cwd")) job->cwd = value;
     else if (!strcmp(name, "--broker")) job->broker = value;
+    else if (!strcmp(name, "--shm")) job->shm = value;
     else if (!strcmp(name, "--port")) job->port = atoi(value);
     else if (!strcmp(name, "--landlock")) job->landlock = atoi(value);
     else if (!strcmp(name, "--memory")) job->memory_mb = atol(value);

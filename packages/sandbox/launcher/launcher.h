@@ -25,6 +25,7 @@
  *   --hide PATH, --empty DIR      is unreadable, or seems empty
  *   --dir DIR, --link P --to T    is made in the view
  *   --shortcut P --to T           a link that the program makes for itself, where it can
+ *   --shm PREFIX                  without namespaces, the launcher keeps /dev/shm/NAME at PREFIXNAME
  *   --write PATH                  the launcher writes this for it, but for what the next four say (protect.c)
  *   --protect PATH, --keep PATH   cannot be changed, or only cannot be removed or replaced
  *   --name NAME, --exempt NAME    nothing of the first name can be changed, unless it lies below the second
@@ -46,7 +47,7 @@ struct job {
   char **options; /* Up to the `--`. */
   char *program;
   char **argv;
-  const char *cwd, *broker;
+  const char *cwd, *broker, *shm;
   int landlock, port;
   long memory_mb, processes;
   bool confined, namespaces, network, nesting, writes;
@@ -130,6 +131,7 @@ bool locate(pid_t process, int directory, const char *path, bool follow, char fo
 enum change { ALTER, MAKE_DIRECTORY, REPLACE, REMOVE };
 bool lies_in(const struct job *job, const char *option, const char *path);
 bool may_change(const struct job *job, const char *path, enum change change);
+bool lies_in_git(const char *path);
 bool is_exempt(const struct job *job, const char *path);
 
 /* usage.c */

@@ -7,7 +7,10 @@
 #include <unistd.h>
 
 /* What makes git run a program, or look elsewhere for such settings. A repository is any directory with a HEAD. */
-static const char *const GIT_SETTINGS[] = {"config", "config.worktree", "hooks", "commondir", "gitdir"};
+static const char *const GIT_SETTINGS[][2] = {
+    {"config", "CONFIG"},       {"config.worktree", "CONFIG.WORKTREE"}, {"hooks", "HOOKS"},
+    {"commondir", "COMMONDIR"}, {"gitdir", "GITDIR"},
+};
 
 /* What is forbidden is compared without case, as some file systems do. */
 static bool contains(const char *directory, const char *path, int (*compare)(const char *, const char *, size_t)) {
@@ -43,15 +46,21 @@ static bool stands_beside(const char *path, const char *rest, const char *name) 
 /* HEAD may be replaced. If it could come or go, a repository's settings could be written while it was away. */
 static bool changes_git(const char *path, const char *rest, enum change change) {
   if (!strcasecmp(rest, ".git")) return change != ALTER || !stands_beside(path, rest, ".git/");
-  /* A remote has a HEAD too, and its branches may have any name. */
-  if (strstr(path, "/.git/refs/") || strstr(path, "/.git/logs/")) return false;
+  /* A remote has a HEAD too, beside branches of any name. Without these two it cannot pass for a repository. */
+  if (strstr(path, "/.git/refs/") || strstr(path, "/.git/logs/"))
+    return !strcasecmp(rest, "objects") || !strcasecmp(rest, "commondir");
   bool moves_head = !strcasecmp(rest, "HEAD") && (change == REMOVE || !stands_beside(path, rest, "HEAD"));
   for (size_t at = 0; at < COUNT(GIT_SETTINGS); at++) {
-    if (contains(GIT_SETTINGS[at], rest, strncasecmp) && stands_beside(path, rest, "HEAD")) return true;
-    if (moves_head && stands_beside(path, rest, GIT_SETTINGS[at])) return true;
+    const char *name = GIT_SETTINGS[at][0], *in_capitals = GIT_SETTINGS[at][1];
+    if (contains(name, rest, strncasecmp) && stands_beside(path, rest, "HEAD")) return true;
+    /* A `head` is a HEAD only on a file system that also finds the other in capitals. */
+    if (moves_head && stands_beside(path, rest, strcmp(rest, "HEAD") ? in_capitals : name)) return true;
   }
   return false;
 }
+
+/* Git makes no link and moves no directory there. With either, a submodule could be led to other settings. */
+bool lies_in_git(const char *path) { return strcasestr(path, "/.git/"); }
 
 bool is_exempt(const struct job *job, const char *path) {
   for (const char *slash = path; slash; slash = strchr(slash + 1, '/'))

@@ -86,7 +86,7 @@ bool restrict_syscalls(const struct job *job, int launcher) {
   /* With nothing to write for it, a program can do without us: it then changes no attribute, unless a view bounds that. */
   for (bool listens = job->writes || !job->namespaces;; listens = false) {
     unsigned on_attributes = listens ? SECCOMP_RET_USER_NOTIF : job->namespaces ? ALLOW : FAIL(EPERM);
-    unsigned on_names = listens && (job->writes || job->landlock == 1) ? SECCOMP_RET_USER_NOTIF : ALLOW;
+    unsigned on_names = listens ? SECCOMP_RET_USER_NOTIF : ALLOW;
     struct sock_filter *last = trap_writes(rules + COUNT(first), on_names, on_attributes);
     *last = (struct sock_filter)RETURN(ALLOW);
     int listener = install(rules, last + 1 - rules, listens);

@@ -123,7 +123,13 @@ static bool find(struct request *request, int directory, int path, bool follow, 
   if (verb != ACCESS && verb < TRUNCATE && (!strcmp(last, ".") || !strcmp(last, ".."))) return false;
   request->names_directory |= length && !*last;
   int base = directory ? (int)argument(request, directory) : AT_FDCWD;
-  return locate(request->notice.pid, base, written, follow && length, found);
+  if (!locate(request->notice.pid, base, written, follow && length, found)) return false;
+  if (!request->job->shm || strncmp(found, "/dev/shm/", 9) || strchr(found + 9, '/')) return true;
+  return snprintf(found, PATH_MAX, "%s%s", request->job->shm, strcpy(written, found + 9)) < PATH_MAX;
+}
+
+static bool is_shared_memory(const struct job *job, const char *path) {
+  return job->shm && !strncmp(path, job->shm, strlen(job->shm));
 }
 
 static bool is_waiting(const struct request *request) {
@@ -199,15 +205,17 @@ static int move(const struct request *request) {
   /* This error makes a program copy instead, and so each name in what it moves is judged. */
   if ((may_put && !may_take && (links || from_own)) || (may_take && to_own && !may_put)) return -EXDEV;
   /* The first version of Landlock lets no file move to another directory. */
-  if (!(may_take && may_put) && !(job->landlock == 1 && from_own && to_own)) return PASS;
+  bool is_own_move = from_own && to_own && (job->landlock == 1 || is_shared_memory(job, from));
+  if (!(may_take && may_put) && !is_own_move) return PASS;
   int source = parent_of(from), target = parent_of(to);
-  if (source < 0 || target < 0) return -errno;
+  struct stat stats;
+  if (source < 0 || target < 0 || fstatat(source, name_of(from), &stats, AT_SYMLINK_NOFOLLOW) < 0) return -errno;
+  if (request->names_directory && !S_ISDIR(stats.st_mode)) return PASS;
+  if (!is_own_move && (swaps || !S_ISREG(stats.st_mode)) && (lies_in_git(from) || lies_in_git(to))) return PASS;
   if (links) return outcome(linkat(source, name_of(from), target, name_of(to), 0));
 
-  struct stat stats;
-  bool is_directory = fstatat(source, name_of(from), &stats, AT_SYMLINK_NOFOLLOW) == 0 && S_ISDIR(stats.st_mode);
-  if (request->names_directory && !is_directory) return PASS;
-  if ((is_directory || swaps) && is_exempt(job, from) != is_exempt(job, to) && (swaps || is_exempt(job, from))) return -EXDEV;
+  bool leaves_exemption = is_exempt(job, from) != is_exempt(job, to) && (swaps || is_exempt(job, from));
+  if (leaves_exemption && (swaps || S_ISDIR(stats.st_mode))) return -EXDEV;
   unsigned flags = request->flags & (RENAME_NOREPLACE | RENAME_EXCHANGE);
   return outcome(syscall(SYS_renameat2, source, name_of(from), target, name_of(to), flags));
 }
@@ -251,7 +259,8 @@ static int change_name(const struct request *request) {
   enum verb verb = request->call->verb;
   enum change change = verb == MKDIR ? MAKE_DIRECTORY : verb == UNLINK ? REMOVE : verb <= ACCESS ? ALTER : REPLACE;
   bool of_directory = verb == ACCESS || verb == MKDIR || (verb == UNLINK && request->flags & AT_REMOVEDIR);
-  if (!may_change(request->job, request->path, change) || (request->names_directory && !of_directory)) return PASS;
+  bool allowed = may_change(request->job, request->path, change) && !(verb == SYMLINK && lies_in_git(request->path));
+  if (!(allowed || is_shared_memory(request->job, request->path)) || (request->names_directory && !of_directory)) return PASS;
   int parent = parent_of(request->path);
   if (parent < 0) return -errno;
   const char *name = name_of(request->path);

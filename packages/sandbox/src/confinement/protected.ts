@@ -37,7 +37,7 @@ export function protectedPartOf(path: string, workspace: string): string | undef
     if (!exempt && PROTECTED_NAMES.includes(name)) return reached;
     if (GIT_SETTINGS.includes(name) && existsSync(join(parent, 'HEAD'))) return reached;
     if (name === '.git' && reached !== path && !existsSync(join(reached, 'HEAD'))) return reached;
-    if (name === 'head' && !existsSync(reached) && GIT_SETTINGS.some((other) => existsSync(join(parent, other))))
+    if (written === 'HEAD' && !existsSync(reached) && GIT_SETTINGS.some((other) => existsSync(join(parent, other))))
       return reached;
     exempt ||= EXEMPT_NAMES.includes(name);
   }

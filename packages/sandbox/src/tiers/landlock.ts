@@ -74,7 +74,7 @@ function confinedJob(program: Program, { job, reach }: { job: Job; reach: Reach 
     options: [
       ...mechanismOptions(program),
       ...limitOptions({ ...options.limits, ...grants }),
-      ...(hasView ? viewOptions(all, job.cwd) : ruleOptions(all)),
+      ...(hasView ? viewOptions(all, job.cwd) : [...ruleOptions(all), '--shm', `${scratch}/shm.`]),
       ...writeOptions(all),
       ...all.atHome.flatMap(({ name, path }) => ['--shortcut', join(home, name), '--to', path]),
       ...(proxy ? ['--broker', proxy.socket, '--port', String(PROXY_PORT)] : []),
