@@ -51,9 +51,16 @@ describeNeeding(['chromium'], 'a bounded, clear result comes of', () => {
   test('a download, which is refused', async () => {
     expect(JSON.stringify(await open('/file'))).toMatch(/download/i);
     await expectRecovery();
-    expect(readdirSync(project.root, { recursive: true }).filter((path) => /payload|crdownload/.test(path))).toEqual(
+
+    // A confined browser's home cannot be seen from here.
+    const unconfined = browserProject({ ...browserManifest([site]), 'symbiont.toml': '[sandbox]\ntier = "none"' });
+    const other = await browse(unconfined);
+    expect((await other.send('navigate', { url: `${site.origin}/file` })).error.code).toBe('download_refused');
+    await other.must('navigate', { url: site.origin });
+    expect(readdirSync(unconfined.root, { recursive: true }).filter((path) => /payload|crdownload/.test(path))).toEqual(
       [],
     );
+    await other.close();
   });
 
   test('a huge page', async () => {

@@ -50,6 +50,11 @@ describe.each(readdirSync(FORMATS))('what release %s stored', (release) => {
 
   test('its signature verifies, and its pins refuse another key and a changed tool', async () => {
     copyFileSync(join(REPOSITORY, 'e2e/kit/scripted-server.mjs'), project.path('server.mjs'));
+    // The upgrade step for a server that writes, which must leave its pins as they are.
+    const granted = project
+      .read('symbiont.toml')
+      .replace('[mcp.servers.notes]', '$&\nfilesystem.write = ["server.log"]');
+    project.write({ 'symbiont.toml': granted });
     project.write({ 'state.json': '{"only": ["echo"], "description": "Another"}' });
     expect((await project.run('echo')).json.error.code).toBe('upstream_changed');
     project.write({ 'state.json': '{"only": ["echo"]}' });

@@ -146,7 +146,7 @@ test('a dry run shows hostile text harmlessly, and symbiont.toml changes only on
 
 test('the official filesystem server is imported, validates, and is called', async () => {
   const project = new Scratch({
-    'symbiont.toml': `[mcp.servers.files]\ncommand = "${process.execPath}"\nargs = ${JSON.stringify([FILESYSTEM, 'data'])}`,
+    'symbiont.toml': `[mcp.servers.files]\ncommand = "${process.execPath}"\nargs = ${JSON.stringify([FILESYSTEM, 'data'])}\nfilesystem.write = ["data"]`,
     'data/a.txt': 'hello',
   });
   const { json: report } = await project.symbi('tools', 'import', 'mcp', 'files', '--json');

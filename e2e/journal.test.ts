@@ -115,7 +115,8 @@ describeNeeding(['openssl'], 'a journal', () => {
 });
 
 test('the start record is on disk before the program runs', async () => {
-  const project = new Scratch(PERMIT_ALL);
+  // Only an unconfined program can see the journal.
+  const project = new Scratch({ ...PERMIT_ALL, 'symbiont.toml': '[sandbox]\ntier = "none"' });
   project.write(manifest('peek', ['sh', '-c', `tail -n 1 ${project.root}/state/symbi/*/governed/*.jsonl`]));
   const { json } = await project.run('peek');
   expect(JSON.parse(json.results.raw_output).payload.entry.event.ToolDispatchStarted.call_id).toBe(json.scan_id);

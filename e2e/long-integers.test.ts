@@ -10,6 +10,7 @@ import { Upstream } from './kit/upstream.ts';
 const [ID, NEXT, ROUNDED] = ['9223372036854775001', '9223372036854775002', '9223372036854775000'];
 const ARGS = `{"id":${ID},"more":{"ids":[-${ID}]}}`;
 const SENT = { url: `/items/${ID}?id=${ID}`, body: `{"id":${ID},"more":{"ids":[-${ID}]}}` };
+const RAW_SETTINGS = `[mcp.servers.raw]\ncommand = "${process.execPath}"\nargs = ["server.mjs"]\nfilesystem.write = ["calls.log"]`;
 /** Keeps each line as it came, since parsing would round it. */
 const RAW_SERVER = `
 import { appendFileSync } from 'node:fs';
@@ -117,7 +118,7 @@ test('every digit comes over MCP on HTTP', async () => {
 test('an upstream server gets every digit, and the null that its schema allows', async () => {
   const site = new Scratch({
     ...PERMIT_ALL,
-    'symbiont.toml': `[mcp.servers.raw]\ncommand = "${process.execPath}"\nargs = ["server.mjs"]`,
+    'symbiont.toml': RAW_SETTINGS,
     'server.mjs': RAW_SERVER,
   });
   expect((await overStdio(site, 'assign', `{"id":"${ID}","owner":null,"note":null}`)).status).toBe('success');
@@ -129,7 +130,7 @@ test("a long fraction in an upstream server's result keeps its digits, and its c
   const result = `{ content: [{ type: 'text', text: '${written}' }], structuredContent: 'RESULT' }`;
   const site = new Scratch({
     ...PERMIT_ALL,
-    'symbiont.toml': `[mcp.servers.raw]\ncommand = "${process.execPath}"\nargs = ["server.mjs"]`,
+    'symbiont.toml': RAW_SETTINGS,
     'server.mjs': RAW_SERVER.replace('{ content: [] }', result)
       .replace("'assign',", "'assign', outputSchema: { type: 'object' },")
       .replace('}) }));', `}) }).replace('"RESULT"', '${written}'));`),
@@ -141,7 +142,7 @@ test("a long fraction in an upstream server's result keeps its digits, and its c
 test('an imported tool takes a long integer in an object or a list as a string of JSON', async () => {
   const site = new Scratch({
     ...PERMIT_ALL,
-    'symbiont.toml': `[mcp.servers.raw]\ncommand = "${process.execPath}"\nargs = ["server.mjs"]`,
+    'symbiont.toml': RAW_SETTINGS,
     'server.mjs': RAW_SERVER.replace('note:', "one: { type: 'object' }, all: { items: { type: 'object' } }, note:"),
   });
   await site.symbi('tools', 'import', 'mcp', 'raw');
@@ -202,7 +203,7 @@ describe('an id from a result goes out as a number again, at any depth', () => {
     const schema = JSON.stringify({ type: 'object', properties: { tree: self }, $defs: { 'a/b c': node(self) } });
     const site = new Scratch({
       ...PERMIT_ALL,
-      'symbiont.toml': `[mcp.servers.raw]\ncommand = "${process.execPath}"\nargs = ["server.mjs"]`,
+      'symbiont.toml': RAW_SETTINGS,
       'server.mjs': RAW_SERVER.replace("{ type: 'object', properties }", () => schema),
     });
     await overStdio(site, 'assign', JSON.stringify({ tree: tree(ID) }));

@@ -56,10 +56,9 @@ describeNeeding(['cc'], 'a managed worker', () => {
       read: ['data'],
       files: { 'data/notes.txt': 'private' },
     });
-    const { stdout } = await work(
-      "console.log(await read(process.argv[2]), await read(process.argv[4] + '/notes.txt'))",
-    );
-    expect(stdout).toBe('EACCES EACCES\n');
+    const paths = JSON.stringify([project.path('worker.cjs'), store.path('keys.json'), project.path('data/notes.txt')]);
+    const { json } = await work(`console.log(JSON.stringify(await Promise.all(${paths}.map(read))))`);
+    expect(json).toEqual([WORKER, ...Array(2).fill(expect.stringMatching(/^(ENOENT|EACCES)$/))]);
   });
 
   test('does not start if a tool or a server would hold its key', async () => {
@@ -200,7 +199,7 @@ describeNeeding(['cc'], 'a managed worker', () => {
     provider.respond = () => undefined;
     const child = project.start('run', 'coder', '--input', 'await ask()');
     await until(() => provider.received.length === 2);
-    expect(readdirSync(short)).toHaveLength(2);
+    expect(readdirSync(short)).toContainEqual(expect.stringMatching(/^symbi-worker-/));
     child.kill('SIGKILL');
     await finished(child);
     await until(() => readdirSync(short).length === 0);

@@ -122,7 +122,8 @@ describeNeeding(['cc'], 'a managed worker', () => {
     ]);
     expect(json).toEqual([
       expect.objectContaining({ ANTHROPIC_API_KEY: 'held-by-symbi', home: [] }),
-      ...['ECONNREFUSED', 'ECONNREFUSED', 'EACCES', 'EACCES'],
+      ...['ECONNREFUSED', 'ECONNREFUSED'],
+      ...Array(2).fill(expect.stringMatching(/^(ENOENT|EACCES)$/)),
       ['guarded', 'read', 'symbi_read_output'],
       ...['ran', 'capability_missing', 'approval_unavailable', 'capability_missing'],
     ]);

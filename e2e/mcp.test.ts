@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { frame, OPENING } from './kit/frames.ts';
 import { CLIENT_KINDS, connect } from './kit/mcp.ts';
-import { isRunning, until } from './kit/processes.ts';
+import { isRunning, runningIn, until } from './kit/processes.ts';
 import { finished, manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 
 const FILES = {
@@ -10,10 +10,12 @@ const FILES = {
     tool: 'read_only = true',
     rest: '[args.n]\ntype = "integer"\nmin = 1\ndefault = 1\n[output]\nformat = "json"\n[output.schema]\ntype = "object"\nrequired = ["n"]\nproperties.n = { type = "integer", maximum = 10 }',
   }),
-  ...manifest('wait', ['sh', '-c', 'echo $$ > pid.tmp; mv pid.tmp pid; exec sleep 600']),
+  ...manifest('wait', ['sleep', '600']),
   'policies/p.cedar': `permit (principal, action, resource) when { resource.tool_name != "touch" };
     permit (principal, action == Action::"tool_call::touch", resource) when { context.invocation.arguments.file == "allowed" };`,
 };
+
+const sleeperOf = (project) => until(() => runningIn(project.dir, /^\S*sleep 600$/)[0]);
 
 describe.each(CLIENT_KINDS)('the %s client', (kind) => {
   const project = new Scratch(FILES);
@@ -57,10 +59,10 @@ test.each([
   const server = project.start('mcp');
   const end = finished(server);
   server.stdin.write(`${OPENING}not a frame\n${frame({ id: 2, method: 'tools/call', params: { name: 'wait' } })}`);
-  await until(() => project.has('pid'));
+  const sleeper = await sleeperOf(project);
   stop(server);
   const { code, stdout } = await end;
-  expect([code, isRunning(project.read('pid'))]).toEqual([0, false]);
+  expect([code, isRunning(sleeper)]).toEqual([0, false]);
   expect(
     new Set(
       stdout
@@ -76,10 +78,10 @@ test('after SIGKILL in mid-call the journal is authentic, and its effect unknown
   const project = new Scratch(FILES);
   const server = project.start('mcp');
   server.stdin.write(OPENING + frame({ id: 2, method: 'tools/call', params: { name: 'wait' } }));
-  await until(() => project.has('pid'));
+  const sleeper = await sleeperOf(project);
   server.kill('SIGKILL');
   await once(server, 'exit');
-  if (isRunning(project.read('pid'))) process.kill(Number(project.read('pid')));
+  if (isRunning(sleeper)) process.kill(sleeper);
   expect(await project.symbi('audit', 'inspect', project.journals()[0])).toMatchObject({
     code: 2,
     json: { journal_complete: false, requires_reconciliation: true, effects: [{ tool: 'wait', status: 'unknown' }] },
