@@ -132,7 +132,7 @@ test('SIGTERM interrupts a request, and a read that got no answer is settled', a
 });
 
 test('a missing credential blocks the call, and no program sees one that is there', async () => {
-  open({ files: manifest('env', ['env']) });
+  open({ files: manifest('env', ['env'], { tool: 'network = true' }) });
   expect((await project.run('env')).stdout).not.toContain(SECRET);
   const doctor = await project.symbi('doctor');
   expect(doctor.stdout).toContain('can reach the network without the broker: env');

@@ -32,7 +32,7 @@ describe('a program under symbi mcp', () => {
 
   test('inherits no secret of the runtime', async () => {
     const { raw_output } = (await call('env')).results;
-    expect(raw_output).toContain(`HOME=${project.env.HOME}\n`);
+    expect(raw_output).toContain(`PATH=${project.env.PATH}\n`);
     expect(raw_output).not.toMatch(/hunter2|XDG_STATE_HOME/);
   });
 });

@@ -4,12 +4,12 @@ import { request as plainRequest } from 'node:http';
 import { request as tlsRequest } from 'node:https';
 import { makeCertificates } from './kit/certificates.ts';
 import { askApi } from './kit/console.ts';
-import { isRunning, until } from './kit/processes.ts';
+import { isRunning, runningIn, until } from './kit/processes.ts';
 import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 import { connectOverHttp, createToken, startService } from './kit/service.ts';
 
 const TOUCH = manifest('touch', ['touch', 'touched']);
-const WAIT = manifest('wait', ['sh', '-c', 'echo $$ > pid; until [ -e go ]; do sleep 0.05; done; echo done']);
+const WAIT = manifest('wait', ['sh', '-c', 'until [ -e go ]; do sleep 0.05; done; echo done']);
 const CALL = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'touch' } });
 
 const headersFor = (token) => ({
@@ -42,7 +42,7 @@ async function serving(files, ...agents) {
   return { project, service, tokens, mcp: `${service.url}/mcp` };
 }
 
-const pidOf = (project) => until(() => project.has('pid') && Number(project.read('pid')));
+const pidOf = (project) => until(() => runningIn(project.dir, /^sh -c until /)[0]);
 
 test.each([true, false])(
   'serves an agent by its token, and stops a cancelled call (stateless: %s)',

@@ -186,6 +186,8 @@ describeNeeding(REDIS_PROGRAMS, 'redis-cli', () => {
       'policies/keep.cedar':
         'forbid (principal, action, resource) when { context.invocation.arguments.command like "FLUSH*" };',
       ...sessionManifest('redis', `redis-cli -h 127.0.0.1 -p ${redis.port}`, '^127\\.0\\.0\\.1:\\d+(\\(TX\\))?> $', {
+        tool: 'network = true',
+        grants: '',
         rest: "[session.states]\nqueueing = '\\(TX\\)'",
       }),
     });

@@ -13,7 +13,8 @@ beforeEach(async () => {
     join(dir, 'tools/touch.clad.toml'),
     `tool = { name = "touch", description = "d", calls_per_minute = 2 }
     args.file = { type = "string", default = "made" }
-    command.exec = ["touch", "{file}"]`,
+    command.exec = ["touch", "{file}"]
+    filesystem.write = ["{file}"]`,
   );
   project = await openProject(dir);
 });
@@ -60,7 +61,7 @@ test.each([
 ])('by default a person has 120 seconds: a yes after %i ms', async (ms, code) => {
   writeFileSync(
     join(dir, 'tools/held.clad.toml'),
-    'tool = { name = "held", description = "d", human_approval = true }\ncommand.exec = ["touch", "made"]',
+    'tool = { name = "held", description = "d", human_approval = true }\ncommand.exec = ["touch", "made"]\nfilesystem.write = ["made"]',
   );
   const start = Date.now();
   const now = jest.spyOn(Date, 'now').mockReturnValue(start);

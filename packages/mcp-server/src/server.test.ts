@@ -1,5 +1,5 @@
 import { CLIENT_KINDS, connectOver } from '#kit/mcp.ts';
-import { isRunning, until } from '#kit/processes.ts';
+import { isRunning, runningIn, until } from '#kit/processes.ts';
 import { manifest, Scratch } from '#kit/scratch.ts';
 import { serve } from '../test/serve.ts';
 
@@ -10,7 +10,7 @@ const FILES = {
     rest: '[args.n]\ntype = "integer"\nmin = 1\ndefault = 1\n[output]\nformat = "json"\n[output.schema]\ntype = "object"\nrequired = ["n"]\nproperties.n = { type = "integer", maximum = 10 }',
   }),
   ...manifest('bare', ['echo', '{"status": 200}'], { rest: '[output]\nformat = "json"\nenvelope = false' }),
-  ...manifest('wait', ['sh', '-c', 'echo $$ > pid.tmp; mv pid.tmp pid; exec sleep 600']),
+  ...manifest('wait', ['sleep', '600']),
   'policies/p.cedar': `permit (principal, action, resource) when { resource.tool_name != "touch" };
     permit (principal, action == Action::"tool_call::touch", resource) when { context.invocation.arguments.file == "allowed" };`,
 };
@@ -59,13 +59,12 @@ describe.each(CLIENT_KINDS)('the %s client', (kind) => {
     const controller = new AbortController();
     const reports = [];
     const call = client.call('wait', {}, { signal: controller.signal, onprogress: (report) => reports.push(report) });
-    await until(() => reports.length > 0 && project.has('pid'));
-    expect(isRunning(project.read('pid'))).toBe(true);
+    const pid = await until(() => reports.length > 0 && runningIn(project.dir, /^sleep 600$/)[0]);
     controller.abort();
     await expect(call).rejects.toThrow();
     await until(() =>
       project.events().some(({ name, error }) => name === 'ToolDispatchFinished' && error?.code === 'cancelled'),
     );
-    expect(isRunning(project.read('pid'))).toBe(false);
+    expect(isRunning(pid)).toBe(false);
   });
 });

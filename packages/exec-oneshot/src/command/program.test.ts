@@ -1,5 +1,5 @@
 import { callerOf } from '#kit/in-process.ts';
-import { isRunning } from '#kit/processes.ts';
+import { isRunning, runningIn, until } from '#kit/processes.ts';
 import { manifest, PERMIT_ALL, Scratch } from '#kit/scratch.ts';
 
 const sh = (script, ...rest) => ['sh', '-c', script, 'sh', ...rest];
@@ -7,9 +7,9 @@ const quick = { tool: 'timeout_seconds = 1' };
 
 const project = new Scratch({
   ...PERMIT_ALL,
-  ...manifest('stubborn', sh('trap "" TERM; sleep 600 & echo $$ $!; wait'), quick),
+  ...manifest('stubborn', sh('trap "" TERM; sleep 601 & wait'), quick),
   ...manifest('polite', sh('trap "exit 0" TERM; sleep 600 & wait'), quick),
-  ...manifest('leaver', sh('sleep 600 & echo $!')),
+  ...manifest('leaver', sh('sleep 602 & until [ -e leave ]; do sleep 0.02; done')),
   // Each waits until all fifty have started, which they can do only by overlapping.
   ...manifest('meet', sh('touch "met/$1"; until set -- met/*; [ $# -ge 50 ]; do sleep 0.2; done', '{n}'), {
     rest: '[args.n]\ntype = "integer"\nrequired = true',
@@ -18,11 +18,13 @@ const project = new Scratch({
   ...manifest('send', sh('echo sent >> sent; sleep 600'), { tool: 'timeout_seconds = 1\nnetwork = true' }),
 });
 const call = callerOf(project);
+const pidOf = (command) => until(() => runningIn(project.dir, command)[0]);
 
 describe('a program', () => {
   test('that ignores SIGTERM is killed, with its child', async () => {
-    const { status, results } = await call('stubborn');
-    expect([status, results.raw_output.split(' ').map(isRunning)]).toEqual(['timeout', [false, false]]);
+    const called = call('stubborn');
+    const pids = [await pidOf(/^sleep 601$/), await pidOf(/^sh -c .*sleep 601/)];
+    expect([(await called).status, pids.map(isRunning)]).toEqual(['timeout', [false, false]]);
   });
 
   test('that exits 0 at its timeout has still timed out', async () => {
@@ -30,8 +32,10 @@ describe('a program', () => {
   });
 
   test('that exits while its child holds the pipe returns, and the child is ended', async () => {
-    const { status, results } = await call('leaver');
-    expect([status, isRunning(results.raw_output)]).toEqual(['success', false]);
+    const called = call('leaver');
+    const child = await pidOf(/^sleep 602$/);
+    project.write({ leave: '' });
+    expect([(await called).status, isRunning(child)]).toEqual(['success', false]);
   });
 
   test('overlaps with forty-nine others', async () => {
