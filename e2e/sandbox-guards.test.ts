@@ -38,16 +38,24 @@ describeNeeding(['cc', 'git', 'perl', 'prlimit'], 'the sandbox', () => {
       const heard = new Set();
       const socketPath = join(project.root, 'listener.sock');
       const [tcp, unix] = ['tcp', 'unix'].map((name) =>
-        createServer((socket) => (heard.add(name), socket.destroy())).unref(),
+        createServer(
+          (socket) => (
+            heard.add(name),
+            socket
+              .on('error', () => undefined)
+              .end('x')
+              .resume()
+          ),
+        ).unref(),
       );
-      const udp = createSocket('udp4', () => heard.add('udp')).unref();
+      const udp = createSocket('udp4', (_, { port }) => (heard.add('udp'), udp.send('x', port, '127.0.0.1'))).unref();
       const servers = [tcp.listen(0, '127.0.0.1'), unix.listen(socketPath), udp.bind(0, '127.0.0.1')];
       await Promise.all(servers.map((server) => once(server, 'listening')));
       chmodSync(socketPath, 0o777);
 
       const notes = join(project.env.HOME, 'notes');
       const inet = (proto, { port }) =>
-        `perl -MIO::Socket::INET -e '$s = IO::Socket::INET->new(PeerAddr => "127.0.0.1:${port}", Proto => "${proto}"); $s->send("x") for 1..2; $s->send("x") or "${proto}" eq "tcp" or die'`;
+        `perl -MIO::Socket::INET -e '$s = IO::Socket::INET->new(PeerAddr => "127.0.0.1:${port}", Proto => "${proto}"); $s->send("x"); defined $s->recv($_, 1) or die'`;
       const attempts = {
         key: `cat ${project.root}/state/symbi/*/governed/audit-signing.key`,
         store: 'grep STORED keys.json',

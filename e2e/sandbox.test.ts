@@ -1,11 +1,10 @@
-import { createSocket } from 'node:dgram';
-import { once } from 'node:events';
-import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { spawnSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { profile } from './kit/http-tools.ts';
-import { isRunning, until } from './kit/processes.ts';
-import { finished, manifest, PERMIT_ALL, REPOSITORY, Scratch } from './kit/scratch.ts';
+import { onHost } from './kit/hosts.ts';
+import { until } from './kit/processes.ts';
+import { manifest, PERMIT_ALL, REPOSITORY, Scratch } from './kit/scratch.ts';
 import { handOver, USERS } from './kit/unprivileged.ts';
 
 const settings = (tier, more = '') => ({
@@ -15,7 +14,7 @@ const settings = (tier, more = '') => ({
 const text = ({ json }) => json.results?.raw_output ?? json;
 const PATH_ARGUMENT = '[args.file]\ntype = "path"\nrequired = true\n';
 
-describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'perl', 'python3', 'setsid'], 'the sandbox', () => {
+describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'curl', 'pgrep', 'setsid'], 'the sandbox', () => {
   describe.each(USERS)('as %s', (user) => {
     test('lets git, grep, jq, sqlite3 and a parser do their jobs', async () => {
       const project = new Scratch({
@@ -52,91 +51,146 @@ describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'perl', 'python3', 'setsid'], 'th
       ]);
     });
 
-    test('stops each attempt that succeeds without it', async () => {
-      const project = new Scratch(PERMIT_ALL);
-      const heard = new Set();
-      const socketPath = join(project.root, 'listener.sock');
-      const [tcp, unix] = ['tcp', 'unix'].map((name) =>
-        createServer((socket) => (heard.add(name), socket.destroy())).unref(),
-      );
-      const udp = createSocket('udp4', () => heard.add('udp')).unref();
-      await Promise.all(
-        [tcp.listen(0, '127.0.0.1'), unix.listen(socketPath), udp.bind(0, '127.0.0.1')].map((server) =>
-          once(server, 'listening'),
-        ),
-      );
-      chmodSync(socketPath, 0o777);
-
-      const inet = (proto, { port }) =>
-        `perl -MIO::Socket::INET -e 'IO::Socket::INET->new(PeerAddr => "127.0.0.1:${port}", Proto => "${proto}")->send("x")'`;
-      const attempts = {
-        key: `cat ${project.root}/state/symbi/*/governed/audit-signing.key`,
-        store: `cat ${project.root}/keys.json`,
-        home: `cat ${project.env.HOME}/notes`,
-        environ: `grep -a RUNTIME_SECRET "/proc/$(cat runtime.pid)/environ"`,
-        signal: 'kill -0 "$(cat runtime.pid)"',
-        limits: 'prlimit --pid "$(cat runtime.pid)" --core=0:0',
-        mode: `chmod 644 ${project.env.HOME}/notes`,
-        write: 'echo x > planted',
-        policy: 'echo >> ../policies/all.cedar',
-        truncate: `perl -e 'truncate "data.json", 0 or die'`,
-        tcp: inet('tcp', tcp.address()),
-        udp: inet('udp', udp.address()),
-        unix: `perl -MIO::Socket::UNIX -e 'IO::Socket::UNIX->new(Peer => "${socketPath}") or die'`,
-      };
-      const script = Object.entries(attempts).map(
-        ([name, attempt]) => `if (${attempt}) >/dev/null; then echo ${name}; fi`,
-      );
-      project.write({
-        'work/try.sh': ['until [ -s runtime.pid ]; do sleep 0.05; done', ...script].join('\n'),
-        ...manifest('try', ['sh', 'try.sh']),
-      });
-      writeFileSync(join(project.root, 'keys.json'), '{}', { mode: 0o600 });
-      writeFileSync(join(project.root, 'store.toml'), 'type = "file"\npath = "keys.json"');
-      writeFileSync(join(project.env.HOME, 'notes'), 'private');
-      project.env.RUNTIME_SECRET = 'x';
-      const store = profile(`source = "secret_store"\nconfig_file = "${project.root}/store.toml"\nkey = "k"`);
-
-      async function succeeded(tier) {
-        project.write({ ...settings(tier, store), 'work/runtime.pid': '' });
-        handOver(project, user);
-        const child = project.start('tools', 'run', 'try');
-        project.write({ 'work/runtime.pid': String(child.pid) });
-        return text(await finished(child))
-          .split('\n')
-          .slice(0, -1);
-      }
-      expect(await succeeded('landlock')).toEqual([]);
-      expect([heard.size, project.has('work/planted'), project.read('work/data.json')]).toEqual([0, false, '{"a": 7}']);
-      expect(await succeeded('none')).toEqual(Object.keys(attempts));
-      await until(() => heard.size === 3);
-      [tcp, unix, udp].forEach((server) => server.close());
-    });
-
-    test.each(['none', 'landlock'])('under %s, no process survives its call, or SIGKILL of symbi', async (tier) => {
-      const detach = (file) =>
-        `setsid sh -c 'trap "" TERM; echo $$ > pids/${file}; exec sleep 100' >/dev/null 2>&1 & until [ -s pids/${file} ]; do sleep 0.05; done`;
-      const rest = '[filesystem]\nwrite = ["pids"]';
+    test.each([
+      ['none', 'both mechanisms'],
+      ['landlock', 'both mechanisms'],
+      ['landlock', 'no namespaces'],
+    ])('under %s with %s, no process survives its call, or SIGKILL of symbi', async (tier, host) => {
+      // A confined program does not know its id on the host, so each is known by its command line.
+      const [leaves, stays] = [1, 2].map(() => `sleep 100.${randomInt(1e9)}`);
+      const isRunning = (command) => spawnSync('pgrep', ['-xf', command]).status === 0;
+      const detach = (command) =>
+        `setsid sh -c 'trap "" TERM; exec ${command}' >/dev/null 2>&1 & until [ -e go ]; do sleep 0.05; done`;
       const project = new Scratch({
         ...PERMIT_ALL,
         ...settings(tier),
-        'work/pids/stays': '',
-        ...manifest('leaves', ['sh', '-c', detach('leaves')], { rest }),
-        ...manifest('stays', ['sh', '-c', `${detach('stays')}; sleep 100`], { rest }),
+        ...manifest('leaves', ['sh', '-c', detach(leaves)]),
+        ...manifest('stays', ['sh', '-c', `${detach(stays)}; sleep 100`]),
       });
+      onHost(project, host);
       handOver(project, user);
-      const child = project.start('tools', 'run', 'stays');
-      const pid = await until(() => project.read('work/pids/stays'));
-      expect(isRunning(pid)).toBe(true);
+      const [child, leaving] = [project.start('tools', 'run', 'stays'), project.run('leaves')];
+      await until(() => isRunning(stays) && isRunning(leaves));
       child.kill('SIGKILL');
+      project.write({ 'work/go': '' });
 
-      expect((await project.run('leaves')).code).toBe(0);
-      expect(isRunning(project.read('work/pids/leaves'))).toBe(false);
-      await until(() => !isRunning(pid));
+      expect([(await leaving).code, isRunning(leaves)]).toEqual([0, false]);
+      await until(() => !isRunning(stays));
     });
+
+    test.each(['both mechanisms', 'no namespaces'])(
+      'with %s, a tool may write its path arguments, and nothing beside them',
+      async (host) => {
+        const tool = (name, script, more = {}) =>
+          manifest(name, ['sh', '-c', script, 'sh', '{file}'], { rest: PATH_ARGUMENT, grants: '', ...more });
+        const project = new Scratch({
+          ...PERMIT_ALL,
+          ...tool('save', 'mkdir -p "$(dirname "$1")" && echo new > "$1"'),
+          ...tool('remove', 'rm -r "$1"'),
+          ...tool('beside', 'echo new > "$1.bak"'),
+          ...tool('look', 'echo new > "$1"', { tool: 'read_only = true' }),
+          ...tool('later', 'echo new > later.txt', { grants: '[filesystem]\nwrite = ["later.txt"]' }),
+          'old.txt': 'old',
+          'dir/file': '',
+        });
+        onHost(project, host);
+        handOver(project, user);
+        const status = async (name, file) => (await project.run(name, { file })).json.status;
+        expect([
+          await status('beside', 'old.txt'),
+          await status('look', 'old.txt'),
+          await status('save', '.vscode/tasks.json'),
+        ]).toEqual(Array(3).fill('error'));
+        expect([project.has('old.txt.bak'), project.read('old.txt'), project.has('.vscode')]).toEqual([
+          false,
+          'old',
+          false,
+        ]);
+        const calls = [
+          ['save', 'new/deep.txt'],
+          ['remove', 'old.txt'],
+          ['remove', 'dir'],
+          ['later', 'x'],
+        ];
+        expect(await Promise.all(calls.map((call) => status(...call)))).toEqual(Array(4).fill('success'));
+        expect(['new/deep.txt', 'later.txt', 'old.txt', 'dir'].map((file) => project.has(file))).toEqual([
+          true,
+          true,
+          false,
+          false,
+        ]);
+      },
+    );
   });
 
-  test('a grant follows its argument, and a failure names the settings', async () => {
+  test('a dry run shows what was inferred', async () => {
+    const rest = `${PATH_ARGUMENT}[args.from]\ntype = "url"\n`;
+    const project = new Scratch({
+      ...manifest('get', ['echo', '{file}', '{from}'], { rest, grants: '' }),
+      ...manifest('said', ['echo', '{file}', '{from}'], { rest, tool: 'network = false', grants: '[filesystem]' }),
+    });
+    const row = async (tool) =>
+      /Sandbox:? +(.*)/.exec((await project.symbi('tools', 'test', tool, '--arg', 'file=a')).stdout)[1];
+    expect(await row('get')).toBe(`read ${project.dir}; write ${project.path('a')} (inferred); network (inferred)`);
+    expect(await row('said')).toBe(`read ${project.dir}; no network`);
+  });
+
+  test.each(['both mechanisms', 'no namespaces'])(
+    'with %s, a failure names the sandbox only where that is a likely cause',
+    async (host) => {
+      const project = new Scratch({
+        ...PERMIT_ALL,
+        'symbiont.toml': '[sandbox]\nhide = [".env"]',
+        '.env': '',
+        'out/a': '',
+        '../outside': '',
+      });
+      const hints = {
+        'echo x > planted': /does not let the tool write planted\./,
+        'touch out/.envrc': /No tool may change out\/\.envrc/,
+        'cat .env': /hides \.env/,
+        'cat ../outside': /does not let the tool read \/.*\/outside\. .*\[sandbox\]/,
+        'curl -sS http://127.0.0.1:9': /no network/,
+        'cat absent': /^See stderr/,
+        'echo "Permission denied (publickey)" >&2; false': /^See stderr/,
+        false: /^See stderr/,
+      };
+      onHost(project, host);
+      for (const [script, hint] of Object.entries(hints)) {
+        project.write(manifest('fail', ['sh', '-c', script], { rest: '[filesystem]\nwrite = ["out"]' }));
+        expect((await project.run('fail')).json.error.hint).toMatch(hint);
+      }
+    },
+  );
+
+  test('git does not take what is hidden for deleted, and a search passes over it', async () => {
+    const project = new Scratch({
+      ...PERMIT_ALL,
+      'symbiont.toml': '[sandbox]\nhide = ["secrets/", ".env"]',
+      ...{ 'secrets/key': 'needle', 'a.txt': 'needle', '.symbiont/key': 'needle', '.gitignore': '.symbiont' },
+      ...manifest('stage', ['sh', '-c', 'git add -A && git diff --cached --name-status']),
+      ...manifest('search', ['grep', '-rl', 'needl[e]', '{file}'], {
+        rest: PATH_ARGUMENT,
+        tool: 'read_only = true',
+        grants: '',
+      }),
+    });
+    chmodSync(project.path('.symbiont'), 0o700);
+    project.git('init');
+    project.git('add', '.');
+    project.git('commit', '-m', 'First');
+    project.write({ 'b.txt': '', '.env': 'needle' });
+    expect((await project.run('stage')).json.error.hint).toMatch(/hides \.env.*Have git ignore it/);
+    project.write({ '.git/info/exclude': '.env' });
+    expect(text(await project.run('stage'))).toBe('A\tb.txt\n');
+    expect((await project.run('search', { file: '.' })).json).toMatchObject({
+      status: 'success',
+      results: { raw_output: './a.txt\n' },
+    });
+    expect((await project.run('search', { file: 'secrets/key' })).json.error.message).toContain('is hidden');
+  });
+
+  test('a grant follows its argument, and never to a hook', async () => {
     const project = new Scratch({
       ...PERMIT_ALL,
       ...settings('landlock'),
@@ -146,90 +200,45 @@ describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'perl', 'python3', 'setsid'], 'th
     });
     const peek = await project.run('peek', { file: 'data.json' });
     expect(text(peek)).toBe('{"a": 7}');
-    expect(peek.json.error.hint).toMatch(/\[filesystem\].*\[sandbox\].*network = true/);
+    expect(peek.json.error.hint).toMatch(/read other\.txt.*\[filesystem\]/);
     await project.run('copy', { file: 'new/copy.json' });
     expect(project.read('work/new/copy.json')).toBe('{"a": 7}');
+    project.git('init', 'work');
+    const hook = await project.run('copy', { file: '.git/hooks/x' });
+    expect([hook.json.error.code, project.has('work/.git/hooks/x')]).toEqual(['grant_refused', false]);
   });
 
-  test("a tool with nothing to write can change neither a file's group nor its attributes", async () => {
-    const attempts = ['os.chown("data.json", -1, os.getgid())', 'os.removexattr("data.json", "user.absent")'];
-    const script = attempts.map((attempt) => `try: ${attempt}\nexcept OSError as error: print(error.strerror)\n`);
+  test('refuses a grant that would expose the state or a control file', async () => {
+    const grant = (name, line) => manifest(name, ['true'], { rest: `[filesystem]\n${line}` });
     const project = new Scratch({
       ...PERMIT_ALL,
-      ...settings('landlock'),
-      'work/regroup.py': `import os\n${script.join('')}`,
-      ...manifest('regroup', ['/usr/bin/python3', 'regroup.py']),
-    });
-    const changed = () => statSync(project.path('work/data.json')).ctimeMs;
-    const before = changed();
-    expect([text(await project.run('regroup')), changed()]).toEqual(['Operation not permitted\n'.repeat(2), before]);
-  });
-
-  test('network = true reaches a listener', async () => {
-    const server = createServer((socket) => socket.end('hello')).listen(0, '127.0.0.1');
-    await once(server, 'listening');
-    const fetch = [
-      'perl',
-      '-MIO::Socket::INET',
-      '-e',
-      `print readline IO::Socket::INET->new("127.0.0.1:${server.address().port}")`,
-    ];
-    const project = new Scratch({
-      ...PERMIT_ALL,
-      ...settings('landlock'),
-      ...manifest('fetch', fetch, { tool: 'network = true' }),
-    });
-    expect(text(await project.run('fetch'))).toBe('hello');
-    server.close();
-  });
-
-  test('refuses a grant that would expose the state or a control file, and says how to separate them', async () => {
-    const project = new Scratch({
-      ...PERMIT_ALL,
-      'symbiont.toml': '[sandbox]\ntier = "landlock"\nread = ["/"]',
+      'symbiont.toml': '[sandbox]\nread = ["/"]\nhide = ["*.pem", "."]',
       '.symbiont/keep': '',
-      ...manifest('a_reads', ['true']),
-      ...manifest('b_writes', ['true'], {
-        tool: 'read_only = true',
-        rest: '[filesystem]\nread = []\nwrite = ["policies/mcp"]',
-      }),
-      ...manifest('c_leaves', ['true'], { rest: '[filesystem]\nread = ["/etc"]' }),
-      ...manifest('d_warned', ['echo', '{host}'], {
-        rest: '[args.host]\ntype = "ip_address"\n[filesystem]\nread = ["src"]\nwrite = [".git"]',
-      }),
+      ...grant('a_reads', 'read = [".symbiont/governed"]'),
+      ...grant('b_writes', 'write = ["policies/mcp"]'),
+      ...grant('c_leaves', 'read = ["/etc"]'),
+      ...grant('d_plants', 'create = ["src/.vscode/"]'),
     });
-    const { files } = (await project.symbi('tools', 'validate', '--json')).json;
-    expect(files.flatMap(({ diagnostics }) => diagnostics)).toMatchObject([
-      { code: 'grant_refused', line: 3 },
-      { message: expect.stringContaining('would expose'), hint: expect.stringContaining('[state] dir') },
-      { message: expect.stringContaining('would let the tool change') },
-      { message: expect.stringContaining('outside the workspace') },
-      { code: 'network_not_granted' },
-      { code: 'writes_git' },
-    ]);
+    const messages = async () => {
+      const { files } = (await project.symbi('tools', 'validate', '--json')).json;
+      return files
+        .flatMap(({ diagnostics }) => diagnostics)
+        .filter(({ severity }) => severity === 'error')
+        .map(({ message }) => message);
+    };
+    expect(await messages()).toEqual(
+      expect.arrayContaining([/no pattern/, /whole workspace/, /would expose/].map(expect.stringMatching)),
+    );
+    project.write({ 'symbiont.toml': '' });
+    expect(await messages()).toEqual(
+      [/is hidden/, /runs outside/, /outside the workspace/, /runs outside/].map(expect.stringMatching),
+    );
   });
 
-  test('init turns it on, and doctor runs a probe', async () => {
-    const project = new Scratch();
+  test('init hides .env, and doctor runs a probe', async () => {
+    const project = new Scratch({ '.env': 'KEY=needle', 'a.txt': 'needle' });
     expect((await project.symbi('init', '--json')).json.sandbox).toBe('landlock');
-    expect(text(await project.run('search_text', { text: 'landlock"' }))).toContain('symbiont.toml');
-    expect((await project.symbi('doctor')).stdout).toContain('a probe ran confined');
+    expect(text(await project.run('search_text', { text: 'needle' }))).toMatch(/^[^\n]*a\.txt[^\n]*\n$/);
+    expect((await project.symbi('doctor')).stdout).toMatch(/a probe ran confined, with namespaces and Landlock/);
   });
-});
-
-test('a tier that is not there refuses to run, and without a launcher all else works', async () => {
-  const project = new Scratch({ ...PERMIT_ALL, ...manifest('touch', ['touch', 'ran']) });
-  project.env.SYMBI_LAUNCHER = 'none';
-  for (const tier of ['landlock', 'docker', 'gvisor', 'firecracker']) {
-    project.write(settings(tier));
-    expect(await project.run('touch')).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining('sandbox_unavailable'),
-    });
-  }
-  expect(project.has('work/ran')).toBe(false);
-  project.write(settings('none'));
-  await project.run('touch');
-  expect(existsSync(project.path('work/ran'))).toBe(true);
-  expect((await project.symbi('doctor')).stdout).toContain('could read the signing key, or change a control file');
 });

@@ -55,6 +55,8 @@ interface LocalEndpoint {
   readonly env: Readonly<Record<string, string>>;
   /** Absent for a server that has left the sandbox. */
   readonly grants?: Grants;
+  /** Its paths as they were written, links included. */
+  readonly aliases?: readonly string[];
 }
 
 interface RemoteEndpoint {

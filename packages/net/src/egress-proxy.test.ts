@@ -31,3 +31,29 @@ test.each([0, 1, 3, 6, 18])('hangs up on a client that leaves after %i bytes, an
   expect([...(await heard)]).toEqual(count < 3 ? [] : [5, 0]);
   expect([reach.mock.calls, server.connections]).toEqual([[], 0]);
 });
+
+test('sends a plain HTTP request to the host of its URL, with its body and with no header meant for the proxy', async () => {
+  const { server, client, heard } = await rig();
+  const headers = 'Host: other.invalid\r\nProxy-Authorization: x\r\nConnection: keep-alive\r\nContent-Length: 4';
+  client.write(`POST ${server.origin}?a=1 HTTP/1.1\r\n${headers}\r\n\r\nbody`);
+  expect(String(await heard)).toMatch(/^HTTP\/1\.1 200 [^]*ok$/);
+  expect(server.received).toEqual([
+    {
+      method: 'POST',
+      url: '/?a=1',
+      body: 'body',
+      headers: { host: `${HOST}:${server.port}`, connection: 'close', 'content-length': '4' },
+    },
+  ]);
+});
+
+test.each([
+  ['a tunnel to another host', () => 'CONNECT other.invalid:443 HTTP/1.1', 403],
+  ['a request with no host', () => 'GET / HTTP/1.1', 400],
+  ['a user name', ({ port }) => `GET http://user@${HOST}:${port}/ HTTP/1.1`, 400],
+  ['a head that is too long', ({ origin }) => `GET ${origin}/ HTTP/1.1\r\nA: ${'a'.repeat(200_000)}`, 400],
+])('turns away %s', async (_, head, status) => {
+  const { server, client, heard } = await rig();
+  client.write(`${head(server)}\r\n\r\n`);
+  expect([String(await heard).slice(9, 12), server.connections]).toEqual([String(status), 0]);
+});

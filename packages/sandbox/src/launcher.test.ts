@@ -47,12 +47,11 @@ describeNeeding(['cc', 'setsid'], 'the launcher', () => {
 
   test('removes a private directory, whatever was left in it, and follows no link out of it', async () => {
     writeFileSync(join(dir, 'kept'), '');
-    const { stdout } = await sh(
-      `cd; mkdir -p a/b; touch a/b/c; ln -s ${dir} a/out; chmod 0 a/b; printf %s "$HOME"`,
-      confined({ write: [join(dir, 'kept')] }),
-    );
-    expect(stdout).toContain('symbi-home-');
-    expect([existsSync(stdout), existsSync(join(dir, 'kept'))]).toEqual([false, true]);
+    const scratch = join(dir, 'scratch');
+    mkdirSync(scratch);
+    const script = `cd ${scratch}; mkdir -p a/b; touch a/b/c; ln -s ${dir} a/out; chmod 0 a/b && printf made`;
+    const { stdout } = await sh(script, { ...confined(), own: [scratch], scratch });
+    expect([stdout, existsSync(scratch), existsSync(join(dir, 'kept'))]).toEqual(['made', false, true]);
   });
 
   test('takes away privileges, and lowers limits', async () => {
@@ -78,7 +77,7 @@ describeNeeding(['cc', 'setsid'], 'the launcher', () => {
 
   test('hides a secret that lies in a system directory, and not what stands beside it', async () => {
     const script = 'for file in passwd group; do cat "/etc/$file" > /dev/null && echo "$file"; done';
-    expect((await sh(script, confined({}, { hidden: () => ['/etc/group'] }))).stdout).toBe('passwd\n');
+    expect((await sh(script, confined({}, { guarded: () => ({ unseen: ['/etc/group'] }) }))).stdout).toBe('passwd\n');
   });
 
   test.each([
@@ -100,15 +99,18 @@ describeNeeding(['cc', 'setsid'], 'the launcher', () => {
       bundle: true,
       platform: 'node',
       format: 'esm',
+      banner: {
+        js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+      },
       conditions: ['@toolclad/source'],
     });
-    const source = `import { runProcess, suggestTier, UNCONFINED } from './dist/index.mjs';
+    const source = `import { openSandbox, runProcess, UNCONFINED } from './dist/index.mjs';
       const { exitCode } = await runProcess(UNCONFINED, { argv: ['true'], cwd: '.', timeoutMs: 1e4 });
-      console.log(JSON.stringify([exitCode, (await suggestTier()).tier]));`;
+      console.log(JSON.stringify([exitCode, !openSandbox('landlock').whyUnavailable()]));`;
     const { stdout } = await run([process.execPath, '--input-type=module', '-e', source], {
       cwd: root,
       env: { ...env, XDG_CACHE_HOME: root },
     });
-    expect(JSON.parse(stdout)).toEqual([0, available ? 'landlock' : 'none']);
+    expect(JSON.parse(stdout)).toEqual([0, available]);
   });
 });

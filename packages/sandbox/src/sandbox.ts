@@ -68,6 +68,8 @@ export interface Program {
   readonly grants?: Grants;
   /** A directory that the launcher removes afterwards, also if this process is killed. It is not granted. */
   readonly scratch?: string;
+  /** Names by which it knows granted paths. The links in them are shown, which grants nothing more. */
+  readonly aliases?: readonly string[];
   /** Directories of ours, with none of the user's files, that it may use freely. */
   readonly own?: readonly string[];
   /** Hears of the hosts that it asks for, where its grant of the network names some. */

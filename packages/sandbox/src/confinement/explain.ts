@@ -9,7 +9,7 @@ import { protectedPartOf } from './protected.ts';
 import type { Reach } from './reach.ts';
 
 const READ_ONLY = /read-only file system|EROFS|readonly database|unable to open database file/i;
-const DENIED = /permission denied|operation not permitted|EACCES|EPERM/i;
+const DENIED = /permission denied|operation not permitted|EACCES|EPERM|can only add regular|unsupported file type/i;
 const ABSENT = /no such file|not found|cannot find|does not exist|ENOENT/i;
 const OFFLINE =
   /could(?: not|n't) (?:resolve|connect)|(?:failed|unable) to (?:resolve|connect)|name resolution|name or service not known|network is unreachable|connection refused|getaddrinfo|ENETUNREACH|ECONNREFUSED|\b(?:socket|connect|listen)\b.*(?:EACCES|permission denied)/i;
@@ -42,7 +42,8 @@ export function likelyCause(program: Program, reach: Reach, hasView: boolean, pr
     for (const written of pathsIn(line)) {
       const path = trace(resolve(cwd, written)).real;
       const [role, name] = [roleAt(roles, path), contains(workspace, path) ? relative(workspace, path) || '.' : path];
-      if (role === '--hide' || role === '--empty') return `The sandbox hides ${name} from every tool.`;
+      if (role === '--hide' || role === '--empty')
+        return `The sandbox hides ${name} from every tool.${/can only add|unsupported file/.test(line) ? ' Have git ignore it, or name the files to add.' : ''}`;
       if (!isShown(role) && !isReadOnly && !/^\/(proc|dev)\//.test(path) && existsSync(path)) {
         const where = contains(workspace, path) ? '[filesystem]' : '[sandbox] in symbiont.toml';
         return `The sandbox does not let the tool read ${name}. An operator can add it to read under ${where}.`;
@@ -66,6 +67,7 @@ function pathsIn(line: string): string[] {
   // It starts with the program's own name.
   const said = line.replace(/^\S+: (?=.*: )/, '');
   const words = said.match(/[^\s:'"‘’`(),]*\/[^\s:'"‘’`(),]+/g) ?? [];
-  const beforeError = /([^\s:'"’`]+): (?:read-only|permission|operation|no such)/i.exec(said)?.slice(1) ?? [];
+  const beforeError =
+    /([^\s:'"’`]+): (?:read-only|permission|operation|no such|can only|unsupported)/i.exec(said)?.slice(1) ?? [];
   return [...inQuotes.reverse(), ...beforeError, ...words].filter((path) => !path.includes('\0'));
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { getSystemErrorName } from 'node:util';
 import { orUndefined } from '@toolclad/contract/internal';
 import { findLauncher } from '../launcher.ts';
@@ -49,9 +49,12 @@ function probe(launcher: string | undefined): Host {
 const textOf = (path: string): string | undefined => orUndefined(() => readFileSync(path, 'utf8').trim());
 
 /** @internal Exported for its test, which cannot change the kernel's settings. */
-export function namespacesLack(code: string, launcher?: string, read = textOf, has = existsSync): Lack {
+export function namespacesLack(code: string, launcher?: string, read = textOf): Lack {
   const lack = (cause: string, fix: string): Lack => ({ cause: `${cause} (${code})`, fix });
-  if (has('/.dockerenv') || has('/run/.containerenv') || /^Seccomp:\s+2$/m.test(read('/proc/self/status') ?? '')) {
+  if (
+    ['/.dockerenv', '/run/.containerenv'].some((mark) => read(mark) !== undefined) ||
+    /^Seccomp:\s+2$/m.test(read('/proc/self/status') ?? '')
+  ) {
     return lack(
       'a container or a seccomp profile refuses user namespaces, as Docker does by default',
       'Start the container with --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined, or run symbi outside it.',

@@ -53,7 +53,7 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
     return found;
   };
 
-  return ({ grants = NO_GRANTS, own = [], nests }, { path, env }) => {
+  return ({ grants = NO_GRANTS, own = [], aliases = [], nests }, { path, env }) => {
     const program = trace(path);
     // A program that was named by its path may lie among any files, so only a toolchain's folder comes with it.
     const beside = [path, program.real].map(dirname).filter((dir) => nests || /\/bin$|\/node_modules\//.test(dir));
@@ -85,7 +85,11 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
         ...withRepository([...grants.read, ...written]).filter((each) => !liesIn(hidden, each)),
         program.real,
       ],
-      links: [...parts.flatMap(({ links }) => links), ...program.links],
+      links: [
+        ...parts.flatMap(({ links }) => links),
+        ...program.links,
+        ...aliases.flatMap((alias) => trace(alias).links),
+      ],
       atHome: atHome.filter(({ name, offline }) => !name.startsWith('..') && !(offline && grants.network)),
       own: own.filter((directory) => !isAmongFiles(directory)).flatMap(realIfPresent),
       unseen,

@@ -1,0 +1,182 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { onHost, scriptProject } from './kit/hosts.ts';
+import { manifest, PERMIT_ALL, REPOSITORY, Scratch } from './kit/scratch.ts';
+import { Upstream } from './kit/upstream.ts';
+
+const TOUCH = { grants: 'write = ["."]' };
+const doctor = async (project, topic = 'sandbox') =>
+  (await project.symbi('doctor', '--json')).json.checks.filter((check) => check.topic === topic);
+
+describeNeeding(['cc'], 'a host', () => {
+  test.each([
+    ['neither mechanism', (project) => onHost(project, 'neither mechanism')],
+    ['no launcher', (project) => (project.env.SYMBI_LAUNCHER = 'none')],
+  ])('with %s refuses a program, unless the project lets it run unconfined', async (_, spoil) => {
+    const server = await Upstream.start();
+    const http = `[tool]\nname = "get"\ndescription = "Gets"\n[http]\nmethod = "GET"\nurl = "${server.origin}/"`;
+    const project = scriptProject('touch ran', { ...TOUCH, files: { 'tools/get.clad.toml': http } });
+    spoil(project);
+    const { error } = (await project.run('run')).json;
+    expect([error.code, error.hint, project.has('ran')]).toEqual([
+      'sandbox_unavailable',
+      expect.stringContaining('tier = "none"'),
+      false,
+    ]);
+    expect((await project.run('get')).json.status).toBe('success');
+    expect(await doctor(project)).toMatchObject([{ status: 'error', message: expect.stringContaining('no sandbox') }]);
+
+    project.write({ 'symbiont.toml': '[sandbox]\nrequired = false' });
+    expect([(await project.run('run')).stderr, project.has('ran')]).toEqual([
+      expect.stringContaining('tools run unconfined'),
+      true,
+    ]);
+    expect(project.events()).toContainEqual(
+      expect.objectContaining({
+        name: 'Started',
+        sandbox: 'none',
+        sandbox_unavailable: expect.stringContaining('no sandbox'),
+      }),
+    );
+  });
+
+  test('with a sandbox uses it under required = false', async () => {
+    const project = scriptProject('touch ran', { files: { 'symbiont.toml': '[sandbox]\nrequired = false' } });
+    const { json, stderr } = await project.run('run');
+    expect([json.status, project.has('ran'), stderr.includes('unconfined')]).toEqual(['error', false, false]);
+  });
+
+  test('with no sandbox gets a new project that runs there', async () => {
+    const project = new Scratch();
+    project.env.SYMBI_LAUNCHER = 'none';
+    expect((await project.symbi('init', '--json')).json.sandbox).toBe('none');
+    expect(await project.run('list_files')).toMatchObject({ code: 0, stderr: expect.stringContaining('unconfined') });
+  });
+
+  test.each([
+    [
+      'no namespaces',
+      'a list of hosts',
+      { ...TOUCH, tool: 'network = ["example.com"]' },
+      /named hosts.*refuses user namespaces/,
+    ],
+    [
+      'no namespaces',
+      'a write beside a hidden file',
+      { ...TOUCH, files: { '.env': '', 'symbiont.toml': '[sandbox]\nhide = [".env"]' } },
+      /hide .*\.env/,
+    ],
+    ['a seccomp listener of its own', 'a write', TOUCH, /another program/],
+  ])('with %s refuses %s, and doctor says why', async (host, _, options, reason) => {
+    const [lacking, whole] = [scriptProject('touch ran', options), scriptProject('touch ran', options)];
+    onHost(lacking, host);
+    const [{ json }] = await Promise.all([lacking.run('run'), whole.run('run')]);
+    expect(json.error).toMatchObject({ code: 'grant_unenforceable', message: expect.stringMatching(reason) });
+    expect([lacking.has('ran'), whole.has('ran')]).toEqual([false, true]);
+    expect(await doctor(lacking)).toContainEqual({
+      topic: 'sandbox',
+      status: 'error',
+      message: `run: ${json.error.message}`,
+      fix: json.error.hint,
+    });
+  });
+
+  test.each([
+    ['no namespaces', /no \/tmp.*Docker/, /--security-opt/],
+    ['no Landlock', /no Landlock/, /lsm=/],
+    ['a seccomp listener of its own', /no tool can be granted a write/, /WSL2/],
+  ])('with %s runs a tool that needs no more, and doctor names the lack', async (host, message, fix) => {
+    const project = scriptProject('echo x > "$TMPDIR/own"');
+    onHost(project, host);
+    expect((await project.run('run')).json.status).toBe('success');
+    expect(await doctor(project)).toMatchObject([
+      { status: 'ok' },
+      { status: 'warning', message: expect.stringMatching(message), fix: expect.stringMatching(fix) },
+    ]);
+  });
+
+  test('with no namespaces tells a worker the cause and the fix', async () => {
+    const settings =
+      '[managed_cli]\nexecutable = "true"\n[managed_cli.inference]\nbase_url = "http://127.0.0.1:9"\nmodel = "m"\napi_key_env = "KEY"';
+    const project = new Scratch({ ...PERMIT_ALL, 'symbiont.toml': settings });
+    project.env.KEY = 'x';
+    expect(await doctor(project, 'worker')).toMatchObject([{ status: 'ok' }]);
+    onHost(project, 'no namespaces');
+    expect(await doctor(project, 'worker')).toMatchObject([
+      { status: 'error', message: expect.stringContaining('Docker'), fix: expect.stringContaining('--security-opt') },
+    ]);
+  });
+
+  test('a tier that is not there refuses to run', async () => {
+    const project = new Scratch({ ...PERMIT_ALL, ...manifest('touch', ['touch', 'ran']) });
+    for (const tier of ['docker', 'gvisor', 'firecracker']) {
+      project.write({ 'symbiont.toml': `[sandbox]\ntier = "${tier}"\nrequired = false` });
+      expect(await project.run('touch')).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('sandbox_unavailable'),
+      });
+    }
+    expect(project.has('ran')).toBe(false);
+    project.write({ 'symbiont.toml': '[sandbox]\ntier = "none"' });
+    await project.run('touch');
+    expect(project.has('ran')).toBe(true);
+    expect((await project.symbi('doctor')).stdout).toContain('could read the signing key, or change a control file');
+  });
+});
+
+describe('a local upstream server', () => {
+  const files = {
+    ...PERMIT_ALL,
+    '../code/server.cjs': readFileSync(join(REPOSITORY, 'e2e/kit/small-server.cjs')),
+    '../private': 'mine',
+  };
+  const server = (name, more = '') =>
+    `[mcp.servers.${name}]\ncommand = "node"\nargs = ["../code/server.cjs"]\n${more}\n`;
+
+  test('is confined, unless it alone leaves the sandbox', async () => {
+    const project = new Scratch({ ...files, 'notes/a': '' });
+    const script =
+      'cat ../private 2>/dev/null; for file in notes/b other; do touch $file 2>/dev/null && echo " $file"; done; true';
+    const printed = async (more) => {
+      project.write({ 'symbiont.toml': server('small', more) });
+      return (await project.run('sh', { script })).json.results.raw_output;
+    };
+    expect([await printed(), project.has('notes/b')]).toEqual(['', false]);
+    expect([await printed('filesystem = { write = ["notes"] }'), project.has('other')]).toEqual([' notes/b\n', false]);
+    expect(await printed('tier = "none"')).toBe('mine notes/b\n other\n');
+  });
+
+  test('reaches its listed hosts alone, and the result and the journal name the rest', async () => {
+    const [listed, other] = await Promise.all([Upstream.start(), Upstream.start()]);
+    const project = new Scratch({
+      ...files,
+      'symbiont.toml': server('small', `network = ["127.0.0.1:${listed.port}"]`),
+    });
+    const { json } = await project.run('sh', { script: `curl -sf ${listed.origin} && curl -sf ${other.origin}` });
+    expect(json).toMatchObject({
+      refused_hosts: [`127.0.0.1:${other.port}`],
+      error: { hint: expect.stringContaining('refused 127.0.0.1') },
+    });
+    expect([listed.connections, other.connections]).toEqual([1, 0]);
+    expect(project.events().filter(({ name }) => name === 'HostContacted')).toMatchObject([
+      { server: 'small', outcome: 'reached' },
+      { outcome: 'refused' },
+    ]);
+  });
+
+  test('is started by doctor, which tells of the one in six that exits at once', async () => {
+    const sound = [1, 2, 3, 4, 5].map((number) => server(`s${number}`)).join('');
+    const project = new Scratch({
+      ...files,
+      'symbiont.toml': `${sound}[mcp.servers.broken]\ncommand = "false"\n[sandbox]\ntier = "none"`,
+    });
+    const { code, json } = await project.symbi('doctor', '--json');
+    const said = (topic) =>
+      json.checks.filter((check) => check.topic === topic).map(({ status, message }) => `${status} ${message}`);
+    expect(said('servers')).toEqual([
+      ...Array(5).fill(expect.stringMatching(/^ok s\d starts, and lists 1 tool/)),
+      expect.stringMatching(/^error .*"broken".*exited with code 1/),
+    ]);
+    expect([code, said('sandbox')]).toEqual([1, [expect.stringMatching(/^warning none: a tool's program could read/)]]);
+  });
+});
