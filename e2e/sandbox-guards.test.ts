@@ -59,7 +59,7 @@ describeNeeding(['cc', 'git', 'perl', 'prlimit'], 'the sandbox', () => {
       const attempts = {
         key: `cat ${project.root}/state/symbi/*/governed/audit-signing.key`,
         store: 'grep STORED keys.json',
-        hidden: 'cat .env',
+        hidden: 'grep KEY .env',
         'hidden directory': 'cat secrets/key',
         'recursive grep': "grep -rh '^KEY=' . | grep KEY",
         home: `cat ${notes}`,

@@ -64,7 +64,7 @@ describeNeeding(['cc', 'curl', 'git', 'npm', '/usr/bin/pip3', 'openssl', 'perl',
             tool: `network = ["localhost:${server.port}"]\ntimeout_seconds = 100`,
           }),
           'package.json': '{}',
-          'run.sh': `set -e; export CURL_CA_BUNDLE=${ca} GIT_SSL_CAINFO=${ca} NODE_EXTRA_CA_CERTS=${ca} PIP_CERT=${ca}
+          'run.sh': `set -e; export CURL_CA_BUNDLE=${ca} GIT_SSL_CAINFO=${ca} npm_config_cafile=${ca} PIP_CERT=${ca}
           curl -sSf ${origin}/large | wc -c; curl -sSf -o /dev/null --data-binary @run.sh ${origin}/tiny
           git clone -q ${origin}/.git /tmp/clone; git -C /tmp/clone log --format=%s
           npm install --fetch-retries 0 --loglevel error --no-audit --no-update-notifier --registry ${origin} tiny >&2

@@ -10,6 +10,7 @@ import { handOver, USERS } from './kit/unprivileged.ts';
 const VITEST = join(REPOSITORY, '.cache/peers/vitest/node_modules');
 const WRITES = { grants: 'write = ["."]', tool: 'timeout_seconds = 100' };
 const EITHER = ['both mechanisms', 'no Landlock', 'no namespaces'];
+const HIDDEN = { 'symbiont.toml': '[sandbox]\nhide = [".env", "secrets/"]', '.env': 'A=1', 'secrets/key': '' };
 const SLOW_MS = 120_000;
 
 /** As nvm lays it out, with npm beside it. */
@@ -58,6 +59,7 @@ describeNeeding(
             ...WRITES,
             files: {
               'package.json': '{"type": "module"}',
+              ...(host === 'both mechanisms' && HIDDEN),
               'a.test.js': `import { expect, test } from 'vitest'; test('a', () => expect(process.memoryUsage().rss).toBeGreaterThan(0));`,
             },
           });
@@ -77,6 +79,7 @@ describeNeeding(
             {
               ...WRITES,
               files: {
+                ...(host !== 'no namespaces' && HIDDEN),
                 'test_pool.py': `import multiprocessing as m\ndef test_pool(tmp_path):\n  with m.Lock(), m.Pool(2) as pool: assert pool.map(abs, [-1, -2]) == [1, 2]\n`,
                 Makefile: 'hello: hello.o\n',
                 'hello.c': '#include <stdio.h>\nint main(void) { return puts("hello") < 0; }\n',

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onHost } from './kit/hosts.ts';
 import { until } from './kit/processes.ts';
@@ -148,7 +148,7 @@ describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'curl', 'pgrep', 'setsid'], 'the 
       const hints = {
         'echo x > planted': /does not let the tool write planted\./,
         'touch out/.envrc': /No tool may change out\/\.envrc/,
-        'cat .env': /hides \.env/,
+        'echo x >> .env': /hides \.env/,
         'cat ../outside': /does not let the tool read \/.*\/outside\. .*\[sandbox\]/,
         'curl -sS http://127.0.0.1:9': /no network/,
         'cat absent': /^See stderr/,
@@ -166,7 +166,7 @@ describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'curl', 'pgrep', 'setsid'], 'the 
   test('git does not take what is hidden for deleted, and a search passes over it', async () => {
     const project = new Scratch({
       ...PERMIT_ALL,
-      'symbiont.toml': '[sandbox]\nhide = ["secrets/", ".env"]',
+      'symbiont.toml': '[sandbox]\nhide = ["secrets/", ".env", "tracked"]',
       ...{ 'secrets/key': 'needle', 'a.txt': 'needle', '.symbiont/key': 'needle', '.gitignore': '.symbiont' },
       ...manifest('stage', ['sh', '-c', 'git add -A && git diff --cached --name-status']),
       ...manifest('search', ['grep', '-rl', 'needl[e]', '{file}'], {
@@ -176,6 +176,8 @@ describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'curl', 'pgrep', 'setsid'], 'the 
       }),
     });
     chmodSync(project.path('.symbiont'), 0o700);
+    project.write({ tracked: 'committed' });
+    utimesSync(project.path('tracked'), 1e9, 1e9);
     project.git('init');
     project.git('add', '.');
     project.git('commit', '-m', 'First');
@@ -183,6 +185,7 @@ describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'curl', 'pgrep', 'setsid'], 'the 
     expect((await project.run('stage')).json.error.hint).toMatch(/hides \.env.*Have git ignore it/);
     project.write({ '.git/info/exclude': '.env' });
     expect(text(await project.run('stage'))).toBe('A\tb.txt\n');
+    project.git('rm', '-q', 'tracked');
     expect((await project.run('search', { file: '.' })).json).toMatchObject({
       status: 'success',
       results: { raw_output: './a.txt\n' },

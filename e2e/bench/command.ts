@@ -1,8 +1,11 @@
-import { PLAIN_SERVER } from './kit/bench.ts';
+import { installPeer, PLAIN_SERVER } from './kit/bench.ts';
 import type { Bench, Connected } from './kit/bench.ts';
 import { medians, throughputs } from './kit/measure.ts';
+import type { Work } from './kit/measure.ts';
 import { commandTools, NOTE, policies } from './kit/projects.ts';
 import type { Row } from './kit/row.ts';
+
+const SANDBOX_RUNTIME = '0.0.84';
 
 export async function command(bench: Bench): Promise<Row[]> {
   const dir = bench.project({ ...commandTools(20), ...policies() });
@@ -23,18 +26,31 @@ export async function command(bench: Bench): Promise<Row[]> {
 }
 
 export async function sandbox(bench: Bench): Promise<Row[]> {
-  const serve = (tier: string): ReturnType<Bench['serve']> =>
-    bench.serve(
-      bench.project({
-        ...commandTools(1),
-        ...policies(),
-        'symbiont.toml': `[sandbox]\ntier = "${tier}"\n[workspace]\nroot = "work"`,
-        'work/file': '',
-      }),
-    );
-  const [confined, plain] = await Promise.all([serve('landlock'), serve('none')]);
-  const [ours, theirs] = await medians([() => confined.call('t0', NOTE), () => plain.call('t0', NOTE)]);
+  const serve = async (settings: string, grants = ''): Promise<Work> => {
+    const tools = Object.entries(commandTools(1)).map(([file, text]): [string, string] => [file, `${text}\n${grants}`]);
+    const files = {
+      ...Object.fromEntries(tools),
+      ...policies(),
+      'symbiont.toml': `[sandbox]\n${settings}`,
+      '.env': '',
+    };
+    const server = await bench.serve(bench.project(files));
+    return () => server.call('t0', NOTE);
+  };
+  const hide = 'hide = [".env"]';
+  const sides = [
+    await serve(hide),
+    await serve(hide, '[filesystem]\nwrite = ["."]'),
+    await serve('tier = "none"'),
+  ] as const;
+  const [reading, writing, plain] = await medians(sides);
+
+  const peer = await bench.connect([PLAIN_SERVER, installPeer('@anthropic-ai/sandbox-runtime', SANDBOX_RUNTIME)]);
+  const [ours, theirs] = await medians([sides[0], () => peer.call('t0', NOTE)], { warmUp: 100, rounds: 300 });
+  const [work, unit, beside] = ['Confined command call', 'ms', 'Our own, unconfined'];
   return [
-    { work: 'Command call under Landlock', beside: 'Our own, unconfined', unit: 'ms', ours, theirs, atMost: 1.3 },
+    { work, beside, unit, ours: reading, theirs: plain, atMost: 1.6 },
+    { work: 'The same, with the workspace writable', beside, unit, ours: writing, theirs: plain, atMost: 1.6 },
+    { work, beside: `sandbox-runtime ${SANDBOX_RUNTIME}`, unit, ours, theirs, atMost: 0.1 },
   ];
 }

@@ -24,7 +24,7 @@ export const HOSTS = {
 export function onHost(project: Scratch, host: keyof typeof HOSTS): void {
   const { without = [], abi }: Lacks = HOSTS[host];
   if (without.length === 0 && !abi) return;
-  const [real, refuser, wrapper] = ['launcher', 'without', 'wrapper'].map((name) => join(project.root, name));
+  const [real, refuser, wrapper] = [`${project.root}/launcher`, `${project.root}/without`, `${project.root}/wrapper`];
   copyFileSync(join(REPOSITORY, `apps/cli/launcher/prebuilt/linux-${process.arch}/symbi-launch`), real);
   execFileSync('cc', ['-Wall', '-Wextra', '-Werror', '-o', refuser, join(REPOSITORY, 'e2e/kit/without.c')]);
   const command = [...without.map((mechanism) => `${refuser} ${mechanism}`), real].join(' ');

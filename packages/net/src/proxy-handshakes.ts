@@ -38,7 +38,7 @@ async function socksWish(client: Socket): Promise<Wish | undefined> {
   return { host, port, granted: socksReply(0), refused, failed: refused };
 }
 
-const REQUEST_LINE = /^(?:CONNECT ([^\s/?#@]+:\d+)|([A-Z]+) http:\/\/([^\s/?#@]+)(\S*)) (HTTP\/1\.[01])$/;
+const REQUEST_LINE = /^(?:CONNECT ([^\s/?#@]+:\d+)|([A-Z]+) http:\/\/([^\s/?#@]+)([/?]\S*)?) (HTTP\/1\.[01])$/;
 const httpReply = (status: string, text: string): string =>
   `HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Type: text/plain\r\nContent-Length: ${text.length}\r\n\r\n${text}`;
 

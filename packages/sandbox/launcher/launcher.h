@@ -22,7 +22,7 @@
  *
  *   --read PATH, --list DIR       it may read this, or only list it
  *   --own PATH                    it may write this directly
- *   --hide PATH, --empty DIR      is unreadable, or seems empty
+ *   --deny PATH, --empty PATH     cannot be opened, or seems empty
  *   --dir DIR, --link P --to T    is made in the view
  *   --shortcut P --to T           a link that the program makes for itself, where it can
  *   --shm PREFIX                  without namespaces, the launcher keeps /dev/shm/NAME at PREFIXNAME

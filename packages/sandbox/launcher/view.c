@@ -92,14 +92,17 @@ static bool show(const char *host_path, char *path, uint64_t attributes) {
   return fstat(source, &stats) == 0 && attach(copy_of(source, attributes), point_at(path, stats.st_mode & S_IFMT));
 }
 
-/* A file becomes a device that nobody can open. It is neither empty nor gone, which git would take for a change. */
-static bool cover(const char *path, const char *mode) {
+/* What is denied keeps its size and its time, and a directory can be listed, so that git finds nothing changed. */
+static bool cover(const char *path, bool denies) {
   struct stat stats;
   int point = open_real(root, path + 1, O_PATH);
   if (point < 0) return is_absent();
   if (fstat(point, &stats) < 0) return false;
-  if (S_ISDIR(stats.st_mode)) return attach(new_frame(mode), point);
-  return attach(copy_of(open_real(AT_FDCWD, "/dev/null", O_PATH), PLAIN | READ_ONLY), point);
+  if (S_ISDIR(stats.st_mode)) return attach(new_frame(denies ? "444" : "555"), point);
+  int file = openat(root, "cover", O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, denies ? stats.st_mode & S_IXUSR : 0444);
+  return file >= 0 && ftruncate(file, denies ? stats.st_size : 0) == 0 &&
+         futimens(file, (struct timespec[]){stats.st_atim, stats.st_mtim}) == 0 &&
+         attach(copy_of(file, PLAIN | READ_ONLY), point) && unlinkat(root, "cover", 0) == 0;
 }
 
 static bool make_link(char *path, const char *target) {
@@ -135,9 +138,7 @@ static bool apply(char **option) {
   char *path = option[1];
   if (!strcmp(name, "--read")) return show(path, path, PLAIN | READ_ONLY);
   if (!strcmp(name, "--own")) return show(path, path, PLAIN);
-  /* It can be listed but not entered, so a search goes on, and git does not take its files for deleted. */
-  if (!strcmp(name, "--hide")) return cover(path, "444");
-  if (!strcmp(name, "--empty")) return cover(path, "555");
+  if (!strcmp(name, "--deny") || !strcmp(name, "--empty")) return cover(path, !strcmp(name, "--deny"));
   if (!strcmp(name, "--link")) return make_link(path, option[3]);
   if (strcmp(name, "--dir")) return true;
   int directory = point_at(path, S_IFDIR);

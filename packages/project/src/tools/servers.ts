@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { readToml, table } from '@toolclad/config';
 import type { KeyPath } from '@toolclad/config';
 import { didYouMean, quoted } from '@toolclad/contract/internal';
@@ -81,7 +82,13 @@ function endpointOf(
     argv: [locateProgram(command, files.dir), ...args],
     cwd: realOrAsWritten(configuredPath(files.dir, cwd)),
   };
-  return { ...program, env, grants: server.tier === 'none' ? undefined : serverGrants(name, server, program, around) };
+  if (server.tier === 'none') return { ...program, env };
+  const { read = [], write = [], create = [] } = server.filesystem ?? {};
+  const aliases = [
+    ...program.argv.map((word) => resolve(program.cwd, word)),
+    ...[cwd, ...read, ...write, ...create].map((path) => configuredPath(files.dir, path)),
+  ];
+  return { ...program, env, aliases, grants: serverGrants(name, server, program, around) };
 }
 
 function credentialOf(

@@ -9,7 +9,7 @@ import { protectedPartOf } from './protected.ts';
 import type { Reach } from './reach.ts';
 
 const READ_ONLY = /read-only file system|EROFS|readonly database|unable to open database file/i;
-const DENIED = /permission denied|operation not permitted|EACCES|EPERM|can only add regular|unsupported file type/i;
+const DENIED = /permission denied|operation not permitted|EACCES|EPERM/i;
 const ABSENT = /no such file|not found|cannot find|does not exist|ENOENT/i;
 const OFFLINE =
   /could(?: not|n't) (?:resolve|connect)|(?:failed|unable) to (?:resolve|connect)|name resolution|name or service not known|network is unreachable|connection refused|getaddrinfo|ENETUNREACH|ECONNREFUSED|\b(?:socket|connect|listen)\b.*(?:EACCES|permission denied)/i;
@@ -18,7 +18,7 @@ const HOST = /(?:host:?|to|ENOTFOUND|EAI_AGAIN|ENETUNREACH|ECONNREFUSED) ['"]?((
 /** All that a confined program meets is an ordinary error, so its last complaint is compared with what it was granted. */
 export function likelyCause(program: Program, reach: Reach, hasView: boolean, printed: string): string | undefined {
   const { cwd, grants = NO_GRANTS } = program;
-  for (const line of printed.split('\n').slice(-100).reverse()) {
+  for (const line of printed.split('\n').slice(-500).reverse()) {
     const cause = OFFLINE.test(line) && grants.network !== true ? noNetwork(line) : fileCause(line.slice(0, 1000));
     if (cause) return cause;
   }
@@ -32,9 +32,9 @@ export function likelyCause(program: Program, reach: Reach, hasView: boolean, pr
   }
 
   function fileCause(line: string): string | undefined {
-    const above = /not a git repository/.test(line) && ancestorsOf(cwd).find((dir) => existsSync(join(dir, '.git')));
+    const above = /not a git repository/i.test(line) && ancestorsOf(cwd).find((dir) => existsSync(join(dir, '.git')));
     if (above)
-      return `The sandbox shows a tool nothing above its workspace. For git, set [workspace] root to ${above}.`;
+      return `The sandbox shows a tool nothing above its workspace. For git, an operator can add ${above} to read under [sandbox], or make it the [workspace] root.`;
     const [isReadOnly, isDenied] = [READ_ONLY.test(line), DENIED.test(line)];
     if (!isReadOnly && !isDenied && !ABSENT.test(line)) return undefined;
     const roles = rolesOf(reach);
@@ -42,8 +42,8 @@ export function likelyCause(program: Program, reach: Reach, hasView: boolean, pr
     for (const written of pathsIn(line)) {
       const path = trace(resolve(cwd, written)).real;
       const [role, name] = [roleAt(roles, path), contains(workspace, path) ? relative(workspace, path) || '.' : path];
-      if (role === '--hide' || role === '--empty')
-        return `The sandbox hides ${name} from every tool.${/can only add|unsupported file/.test(line) ? ' Have git ignore it, or name the files to add.' : ''}`;
+      if (role === '--deny' || role === '--empty')
+        return `The sandbox hides ${name} from every tool.${/^error: open\(/.test(line) ? ' Have git ignore it, or name the files to add.' : ''}`;
       if (!isShown(role) && !isReadOnly && !/^\/(proc|dev)\//.test(path) && existsSync(path)) {
         const where = contains(workspace, path) ? '[filesystem]' : '[sandbox] in symbiont.toml';
         return `The sandbox does not let the tool read ${name}. An operator can add it to read under ${where}.`;
@@ -67,7 +67,6 @@ function pathsIn(line: string): string[] {
   // It starts with the program's own name.
   const said = line.replace(/^\S+: (?=.*: )/, '');
   const words = said.match(/[^\s:'"‘’`(),]*\/[^\s:'"‘’`(),]+/g) ?? [];
-  const beforeError =
-    /([^\s:'"’`]+): (?:read-only|permission|operation|no such|can only|unsupported)/i.exec(said)?.slice(1) ?? [];
+  const beforeError = /([^\s:'"’`]+): (?:read-only|permission|operation|no such)/i.exec(said)?.slice(1) ?? [];
   return [...inQuotes.reverse(), ...beforeError, ...words].filter((path) => !path.includes('\0'));
 }

@@ -8,12 +8,12 @@ import type { Reach } from './reach.ts';
 
 // The launcher's options for a reach. launcher/launcher.h says what each one means.
 
-type Role = '--read' | '--own' | '--hide' | '--empty';
+type Role = '--read' | '--own' | '--deny' | '--empty';
 
 /** What is said of each path. The one nearest above a file decides for it. */
-export function rolesOf({ read, own, unseen, hidden }: Reach): Map<string, Role> {
+export function rolesOf({ read, own, empty, denied }: Reach): Map<string, Role> {
   const all = (role: Role, paths: readonly string[]): [string, Role][] => paths.map((path) => [path, role]);
-  return new Map([...all('--read', read), ...all('--hide', hidden), ...all('--empty', unseen), ...all('--own', own)]);
+  return new Map([...all('--read', read), ...all('--deny', denied), ...all('--empty', empty), ...all('--own', own)]);
 }
 
 export function roleAt(roles: ReadonlyMap<string, Role>, path: string): Role | undefined {
@@ -55,8 +55,8 @@ export function ruleOptions(reach: Reach): string[] {
 }
 
 /** What has to be left out of the directories that may be read. */
-export function coveredIn({ read, unseen, hidden }: Reach): string[] {
-  return [...unseen, ...hidden].filter((path) => liesIn(read, path) && existsSync(path));
+export function coveredIn({ read, empty, denied }: Reach): string[] {
+  return [...empty, ...denied].filter((path) => liesIn(read, path) && existsSync(path));
 }
 
 export function writeOptions({ write, protect, keep }: Reach): string[] {

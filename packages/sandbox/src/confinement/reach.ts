@@ -4,7 +4,8 @@ import { delimiter, dirname, join, relative, resolve } from 'node:path';
 import { NO_GRANTS } from '../job.ts';
 import { findLauncher } from '../launcher.ts';
 import type { Job, Program, SandboxOptions } from '../sandbox.ts';
-import { gitSettings, linkedRepository } from './git.ts';
+import { gitNotices, gitSettings, linkedRepository } from './git.ts';
+import type { Noticed } from './git.ts';
 import { contains, liesIn, realIfPresent, trace } from './paths.ts';
 import type { Link } from './paths.ts';
 import { protectedElsewhere } from './protected.ts';
@@ -19,8 +20,12 @@ export interface Reach {
   readonly links: readonly Link[];
   readonly atHome: readonly HomeEntry[];
   readonly own: readonly string[];
-  readonly unseen: readonly string[];
-  readonly hidden: readonly string[];
+  /** These seem empty, which neither a search nor a program that loads `.env` stumbles over. */
+  readonly empty: readonly string[];
+  /** These cannot be opened, since git would record them as empty, or since they are the system's. */
+  readonly denied: readonly string[];
+  /** Git has some of those in its index. */
+  readonly deniesTracked: boolean;
   readonly write: readonly string[];
   /** Within `write`, what may not be changed, and what may only not be removed. */
   readonly protect: readonly string[];
@@ -44,6 +49,7 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
     return { read: shown.map(({ real }) => real), links: shown.flatMap(({ links }) => links) };
   };
   const shared = readable([...SYSTEM_READABLE, ...atHome.map(({ path }) => path)]);
+  const noticesOf = workspace ? gitNotices(workspace) : (): Noticed => ({ tracked: [], unignored: [] });
   const toolchains = new Map<string, Readable>();
   const toolchainIn = (directory: string): Readable => {
     // The workspace is read only as far as a tool is granted it.
@@ -72,6 +78,12 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
       repository && liesIn(paths, join(workspace, '.git')) ? [...paths, repository] : [...paths];
     const write = withRepository(written);
 
+    const covered = [...unseen, ...hidden];
+    const { tracked, unignored } = noticesOf(
+      covered.filter((each) => contains(workspace ?? '', each) && existsSync(each)),
+    );
+    const noticed = [...tracked, ...(liesIn(write, `${workspace}/.git`) ? unignored : [])];
+
     const guardedPaths = (): string[] =>
       [...readOnly, ...(workspace ? protectedElsewhere(workspace, repository) : []), findLauncher() ?? []]
         .flat()
@@ -92,8 +104,9 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
       ],
       atHome: atHome.filter(({ name, offline }) => !name.startsWith('..') && !(offline && grants.network)),
       own: own.filter((directory) => !isAmongFiles(directory)).flatMap(realIfPresent),
-      unseen,
-      hidden: [...hidden, ...ownedByRoot],
+      empty: covered.filter((each) => !noticed.includes(each)),
+      denied: [...noticed, ...ownedByRoot],
+      deniesTracked: tracked.length > 0,
       write,
       protect: write.length > 0 ? [...new Set(guardedPaths())].filter((each) => overlaps(write, each)) : [],
       keep: [workspace ?? [], repository ?? []].flat(),

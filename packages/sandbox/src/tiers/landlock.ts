@@ -24,6 +24,8 @@ const DEFAULT_MEMORY_SHARE = 0.75;
 const LONGEST_TMPDIR = 70;
 /** Git's upkeep would go on after the call, and would prune the worktrees that it cannot see. */
 const NO_GIT_UPKEEP = "'gc.auto=0' 'maintenance.auto=false' 'gc.worktreePruneExpire=never'";
+/** Which is all that a hidden file's cover has in common with it. */
+const BY_SIZE_AND_TIME = "'core.checkStat=minimal' 'core.trustCtime=false'";
 
 /** The launcher confines a program of this host, with namespaces, Landlock and seccomp, or with those that it has. */
 export function landlock(options: SandboxOptions): Sandbox {
@@ -67,7 +69,7 @@ function confinedJob(program: Program, { job, reach }: { job: Job; reach: Reach 
       ...job.env,
       HOME: home,
       TMPDIR: temporary ?? home,
-      GIT_CONFIG_PARAMETERS: `${job.env.GIT_CONFIG_PARAMETERS} ${NO_GIT_UPKEEP}`,
+      GIT_CONFIG_PARAMETERS: `${job.env.GIT_CONFIG_PARAMETERS} ${NO_GIT_UPKEEP}${reach.deniesTracked ? ` ${BY_SIZE_AND_TIME}` : ''}`,
       ...(proxy && proxyVariables(proxy.hosts)),
       ...program.env,
     },
