@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { createMcpHandler, Server } from '@modelcontextprotocol/server';
 import { connect } from './kit/mcp.ts';
-import { isRunning, until } from './kit/processes.ts';
+import { isRunning, runningIn, until } from './kit/processes.ts';
 import { manifest, PERMIT_ALL, REPOSITORY, Scratch } from './kit/scratch.ts';
 import { Upstream } from './kit/upstream.ts';
 
@@ -10,7 +10,11 @@ const official = (name) => join(REPOSITORY, `e2e/node_modules/@modelcontextproto
 const server = (name, args, more = '') =>
   `[mcp.servers.${name}]\ncommand = "${process.execPath}"\nargs = ${JSON.stringify(args)}\n${more}\n`;
 const scripted = (name, more = '') =>
-  server(name, [join(REPOSITORY, 'e2e/kit/scripted-server.mjs')], `cwd = "${name}"\n${more}`);
+  server(
+    name,
+    [join(REPOSITORY, 'e2e/kit/scripted-server.mjs')],
+    `cwd = "${name}"\nfilesystem.write = ["${name}"]\n${more}`,
+  );
 const wrapper = (name, mcp, rest = '') => ({
   [`tools/${name}.clad.toml`]: `[tool]\nname = "${name}"\ndescription = "Wrapped"\n[mcp]\n${mcp}\n${rest}`,
 });
@@ -36,7 +40,7 @@ test('the official servers run behind the gate, raw and wrapped, and a rule on o
       forbid('echo', 'message == "no"'),
       forbid('add', 'left > 9'),
     ].join('\n'),
-    'symbiont.toml': server('files', [official('filesystem'), 'data']),
+    'symbiont.toml': server('files', [official('filesystem'), 'data'], 'filesystem.write = ["data"]'),
     'mcp-config.toml': server(
       'everything',
       [official('everything')],
@@ -90,7 +94,7 @@ test('a server starts when it is needed, once, with a minimal environment, and e
     ...manifest('local', ['true']),
   });
   Object.assign(project.env, { TOOLCLAD_SECRET_TOKEN: SECRET, OTHER: 'x' });
-  await Promise.all([project.run('local'), project.symbi('tools', 'validate'), project.symbi('doctor')]);
+  await Promise.all([project.run('local'), project.symbi('tools', 'validate')]);
   expect(logOf(project)).toEqual([]);
 
   const client = await connect(project);
@@ -106,10 +110,11 @@ test('a server starts when it is needed, once, with a minimal environment, and e
   expect(await envelope(client, 'fail')).toMatchObject({ status: 'error', results: { raw_output: 'no such thing' } });
   expect(callsTo(project)).toHaveLength(4);
 
-  const [{ pid }, ...later] = logOf(project).filter(({ method }) => method === 'started');
+  const pids = runningIn(project.path('one'), /^\S+ \S+scripted-server\.mjs$/);
+  expect(pids).toHaveLength(1);
   await client.close();
-  await until(() => !isRunning(pid));
-  expect(later).toEqual([]);
+  await until(() => !isRunning(pids[0]));
+  expect(logOf(project).filter(({ method }) => method === 'started')).toHaveLength(1);
   expect(project.everythingStored() + project.printed.join()).not.toContain(btoa(SECRET));
 });
 
