@@ -45,7 +45,9 @@ export async function sandbox(bench: Bench): Promise<Row[]> {
   ] as const;
   const [reading, writing, plain] = await medians(sides);
 
-  const peer = await bench.connect([PLAIN_SERVER, installPeer('@anthropic-ai/sandbox-runtime', SANDBOX_RUNTIME)]);
+  // It needs bubblewrap, socat and ripgrep.
+  const name = '@anthropic-ai/sandbox-runtime';
+  const peer = await bench.connect([PLAIN_SERVER, `${installPeer(name, SANDBOX_RUNTIME)}/${name}/dist/index.js`]);
   const [ours, theirs] = await medians([sides[0], () => peer.call('t0', NOTE)], { warmUp: 100, rounds: 300 });
   const [work, unit, beside] = ['Confined command call', 'ms', 'Our own, unconfined'];
   return [

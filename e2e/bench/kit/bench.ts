@@ -33,11 +33,11 @@ export class Bench {
   readonly env: Record<string, string> = { PATH: process.env.PATH ?? '', HOME: this.root, DO_NOT_TRACK: '1' };
   readonly #endings: (() => unknown)[] = [];
 
-  /** Its state lies in `.symbiont/`. */
+  /** Its state lies in `.symbiont/`. Unless it has settings it has no sandbox, as its peers have none. */
   project(files: Files): string {
     const dir = mkdtempSync(join(this.root, 'project-'));
     mkdirSync(join(dir, '.symbiont'), { mode: 0o700 });
-    for (const [file, content] of Object.entries(files)) {
+    for (const [file, content] of Object.entries({ 'symbiont.toml': '[sandbox]\ntier = "none"', ...files })) {
       mkdirSync(dirname(join(dir, file)), { recursive: true });
       writeFileSync(join(dir, file), content);
     }

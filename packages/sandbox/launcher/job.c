@@ -94,7 +94,7 @@ static const char *become_program(const struct job *job, const int *streams, int
     if (!restrict_privileges(job)) return "privileges";
     if (job->landlock && !restrict_files(job)) return "landlock";
     make_shortcuts(job);
-    if (!restrict_syscalls(job, launcher)) return "seccomp";
+    if (!hand_over_writes(job, launcher)) return "seccomp";
   }
   sigset_t none;
   sigemptyset(&none);

@@ -42,27 +42,30 @@ bool receive_message(int socket, struct ending *message, int *descriptor) {
   return true;
 }
 
-/* Its streams if it has its own, the length of its words, and those. */
-bool send_job(int keeper, const struct job *job, const int *streams) {
-  for (int stream = 0; streams && stream < 3; stream++)
-    if (!send_message(keeper, ending_of("stream", stream), streams[stream])) return false;
+/* The purpose is "job", or "view" for one that only has the view built ahead. */
+bool send_words(int keeper, const char *purpose, const struct job *job) {
   /* They lie end to end, in a frame as on a command line. */
   char **last = job->argv;
   while (last[1]) last++;
   int length = (int)(strchr(*last, 0) + 1 - *job->options);
-  return send_message(keeper, ending_of("job", length), -1) &&
+  return send_message(keeper, ending_of(purpose, length), -1) &&
          send(keeper, *job->options, length, MSG_NOSIGNAL) == length;
 }
 
-static bool receive_job(struct job *job, int *streams) {
-  struct ending message;
-  for (int descriptor;; streams[message.number] = descriptor) {
-    if (!receive_message(LAUNCHER, &message, &descriptor)) return false;
+bool send_job(int keeper, const struct job *job, const int *streams) {
+  for (int stream = 0; streams && stream < 3; stream++)
+    if (!send_message(keeper, ending_of("stream", stream), streams[stream])) return false;
+  return send_words(keeper, "job", job);
+}
+
+static bool receive_job(struct ending *message, struct job *job, int *streams) {
+  for (int descriptor;; streams[message->number] = descriptor) {
+    if (!receive_message(LAUNCHER, message, &descriptor)) return false;
     if (descriptor < 0) break;
   }
-  char *bytes = malloc(message.number), **words;
-  return bytes && recv(LAUNCHER, bytes, message.number, MSG_WAITALL) == message.number &&
-         (words = split_words(bytes, message.number)) && parse_job(words, job);
+  char *bytes = malloc(message->number), **words;
+  return bytes && recv(LAUNCHER, bytes, message->number, MSG_WAITALL) == message->number &&
+         (words = split_words(bytes, message->number)) && parse_job(words, job);
 }
 
 static bool put(const char *path, const char *format, unsigned id) {
@@ -86,8 +89,7 @@ static bool reopen_null(int *input) {
 
 static struct ending keep(const struct job *job, int *streams) {
   bool shares_streams = streams[0] < 0;
-  if (job->namespaces && !(enter_view(job, shares_streams && isatty(0)) && reopen_null(streams)))
-    return ending_of("view", errno);
+  if (job->namespaces && !reopen_null(streams)) return ending_of("view", errno);
   if (job->broker) {
     int listener = job->namespaces && !job->network ? listen_on_loopback(job->port) : -1;
     if (listener < 0 || !send_message(LAUNCHER, ending_of("connections", 0), listener)) return ending_of("network", errno);
@@ -130,12 +132,21 @@ int start_keeper(bool namespaces, bool network) {
 
   if (dup2(ends[1], LAUNCHER) < 0 || fcntl(LAUNCHER, F_SETFD, FD_CLOEXEC) < 0) _exit(1);
   close_from(LAUNCHER + 1);
-  bool ready = !namespaces || ((!(flags & CLONE_NEWUSER) || stay_the_same_user(user, group)) &&
-                               (network || raise_loopback()) && begin_view());
-  struct ending failure = ending_of("namespaces", errno);
+  const char *failed = NULL;
+  if (namespaces && !((!(flags & CLONE_NEWUSER) || stay_the_same_user(user, group)) && (network || raise_loopback()) && begin_view()))
+    failed = "namespaces";
+  int error = errno, streams[] = {-1, -1, -1};
+  struct ending message;
   struct job job;
-  int streams[] = {-1, -1, -1};
-  if (receive_job(&job, streams)) send_message(LAUNCHER, ready ? keep(&job, streams) : failure, -1);
+  for (bool is_first = true; receive_job(&message, &job, streams); is_first = false) {
+    if (is_first && !failed) {
+      failed = namespaces && !enter_view(&job, streams[0] < 0 && isatty(0)) ? "view" : restrict_syscalls(&job) ? NULL : "seccomp";
+      error = errno;
+    }
+    if (!strcmp(message.word, "view")) continue;
+    send_message(LAUNCHER, failed ? ending_of(failed, error) : keep(&job, streams), -1);
+    break;
+  }
   _exit(0);
 }
 

@@ -95,17 +95,21 @@ struct running {
   struct family family;
   struct pollfd *watched; /* JOB_WATCHES of them. */
 };
-void prepare_keeper(bool network);
 bool start_job(struct running *running, const int *streams);
 void stop_job(struct running *running);
 bool tend_job(struct running *running);
 
 /* keeper.c. A message is an `ending`, or one of the words "writes" and "connections" with a descriptor. */
 int start_keeper(bool namespaces, bool network);
+bool send_words(int keeper, const char *purpose, const struct job *job);
 bool send_job(int keeper, const struct job *job, const int *streams);
 bool send_message(int socket, struct ending message, int descriptor);
 bool receive_message(int socket, struct ending *message, int *descriptor);
 int probe_namespaces(void);
+
+/* spare.c */
+int keeper_for(const struct job *job);
+void prepare_keeper(void);
 
 /* Each of the rest returns false or -1, with errno set, if it could not do all of its work. */
 
@@ -120,7 +124,8 @@ int open_real(int directory, const char *path, int flags);
 int landlock_abi(void);
 bool restrict_files(const struct job *job);
 bool restrict_privileges(const struct job *job);
-bool restrict_syscalls(const struct job *job, int launcher);
+bool restrict_syscalls(const struct job *job);
+bool hand_over_writes(const struct job *job, int launcher);
 int probe_brokering(void);
 
 /* writes.c, locate.c and protect.c */

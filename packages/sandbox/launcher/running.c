@@ -8,25 +8,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Namespaces take longer to make than most programs take to run, so the next job's are made while we are idle. */
-static int spare = -1;
-static bool spare_has_network;
-
-void prepare_keeper(bool network) {
-  if (spare < 0) spare = start_keeper(true, spare_has_network = network);
-}
-
 static void close_watch(struct pollfd *watch) {
   if (watch->fd >= 0) close(watch->fd);
   *watch = (struct pollfd){-1, POLLIN, 0};
-}
-
-static int keeper_for(const struct job *job) {
-  int ready = spare;
-  spare = -1;
-  if (ready >= 0 && job->namespaces && job->network == spare_has_network) return ready;
-  if (ready >= 0) close(ready);
-  return job->confined ? start_keeper(job->namespaces, job->network) : -1;
 }
 
 /* If it returns false, the family's `ending` says why. */

@@ -152,7 +152,7 @@ int serve(int signals) {
     }
     discard(&request);
     /* Only now, since a keeper has a copy of our memory. */
-    if (job.namespaces) prepare_keeper(job.network);
+    if (job.namespaces) prepare_keeper();
   }
   return 0;
 }

@@ -6,7 +6,6 @@
 #include <linux/fs.h>
 #include <linux/seccomp.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -47,16 +46,17 @@ static int install(struct sock_filter *rules, size_t count, bool listens) {
   return (int)result;
 }
 
-bool restrict_syscalls(const struct job *job, int launcher) {
+/* For a keeper, whose program inherits it. */
+bool restrict_syscalls(const struct job *job) {
   const unsigned with_network = job->network ? ALLOW : FAIL(EACCES);
   const unsigned with_any_network = job->namespaces ? ALLOW : with_network;
-  struct sock_filter first[] = {
+  struct sock_filter rules[] = {
       /* Another architecture numbers its calls differently, and would pass every rule below. */
       LOAD(arch), SKIP_IF(OWN_ARCH, 1), RETURN(SECCOMP_RET_KILL_PROCESS),
       LOAD(nr), BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, X32_CALLS, 0, 1), RETURN(FAIL(ENOSYS)),
 
-      /* A filter cannot see what a ring or openat2 is asked. Keyrings, queues and System V objects are the host's. */
-      DENY(io_uring_setup), DENY(openat2), DENY(add_key), DENY(request_key), DENY(keyctl),
+      /* A filter cannot see what a ring is asked. Keyrings, queues and System V objects are the host's. */
+      DENY(io_uring_setup), DENY(add_key), DENY(request_key), DENY(keyctl),
       DENY(bpf), DENY(perf_event_open), DENY(syslog), SHARED(mq_open), SHARED(mq_unlink),
       SHARED(shmget), SHARED(shmat), SHARED(shmctl), SHARED(msgget), SHARED(msgsnd), SHARED(msgrcv), SHARED(msgctl),
       SHARED(semget), SHARED(semop), SHARED(semtimedop), SHARED(semctl),
@@ -80,14 +80,18 @@ bool restrict_syscalls(const struct job *job, int launcher) {
       BPF_STMT(BPF_ALU | BPF_AND | BPF_K, ~(unsigned)(SOCK_CLOEXEC | SOCK_NONBLOCK)),
       SKIP_IF(SOCK_STREAM, 2), SKIP_IF(SOCK_SEQPACKET, 1), RETURN(with_any_network), RETURN(ALLOW),
   };
-  struct sock_filter rules[COUNT(first) + 256];
-  memcpy(rules, first, sizeof first);
+  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && install(rules, COUNT(rules), false) == 0;
+}
 
-  /* With nothing to write for it, a program can do without us: it then changes no attribute, unless a view bounds that. */
-  for (bool listens = job->writes || !job->namespaces;; listens = false) {
-    unsigned on_attributes = listens ? SECCOMP_RET_USER_NOTIF : job->namespaces ? ALLOW : FAIL(EPERM);
-    unsigned on_names = listens ? SECCOMP_RET_USER_NOTIF : ALLOW;
-    struct sock_filter *last = trap_writes(rules + COUNT(first), on_names, on_attributes);
+/* For a program, under the filter above. It hands the launcher the calls that change files. */
+bool hand_over_writes(const struct job *job, int launcher) {
+  if (job->namespaces && !job->writes) return true;
+  /* Nor can a filter see what openat2 is asked. Programs do without it, as on an older kernel. */
+  struct sock_filter rules[256] = {LOAD(nr), DENY(openat2)};
+  /* A program with nothing to write can do without us, and then changes no attribute at all. */
+  for (bool listens = true;; listens = false) {
+    const unsigned ask = SECCOMP_RET_USER_NOTIF;
+    struct sock_filter *last = trap_writes(rules + 3, listens ? ask : ALLOW, listens ? ask : FAIL(EPERM));
     *last = (struct sock_filter)RETURN(ALLOW);
     int listener = install(rules, last + 1 - rules, listens);
     if (!listens) return listener == 0;

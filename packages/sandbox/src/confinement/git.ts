@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { orUndefined } from '@toolclad/contract/internal';
 import { childEnvironment, findExecutable } from '../program.ts';
-import { contains, realIfPresent } from './paths.ts';
+import { contains, linksIn, realIfPresent } from './paths.ts';
 
 const textOf = (path: string): string =>
   statSync(path, { throwIfNoEntry: false })?.isFile() ? (orUndefined(() => readFileSync(path, 'utf8')) ?? '') : '';
@@ -44,12 +44,7 @@ export function linkedRepository(workspace: string): string | undefined {
 export function borrowedByGit(workspace: string, repository = join(workspace, '.git')): string[] {
   const config = join(repository, 'config');
   const hooks = [join(repository, 'hooks'), ...(orUndefined(() => pathsIn(config, 'hookspath', workspace)) ?? [])];
-  const linked = hooks.flatMap((directory) =>
-    (orUndefined(() => readdirSync(directory, { withFileTypes: true })) ?? [])
-      .filter((entry) => entry.isSymbolicLink())
-      .map(({ name }) => join(directory, name)),
-  );
-  return [...hooks, ...linked, ...(orUndefined(() => pathsIn(config, 'path')) ?? [])];
+  return [...hooks, ...hooks.flatMap(linksIn), ...(orUndefined(() => pathsIn(config, 'path')) ?? [])];
 }
 
 /** What git would take for a change, if these paths seemed empty. */

@@ -1,4 +1,4 @@
-import { readlinkSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { orUndefined } from '@toolclad/contract/internal';
 
@@ -25,15 +25,26 @@ export type Link = readonly [path: string, target: string];
 
 /** Where a path leads, whether or not anything is there, and each link on the way. */
 export function trace(path: string, linksLeft = MOST_LINKS): { real: string; links: Link[] } {
-  if (realIfPresent(path)[0] === path) return { real: path, links: [] };
   const links: Link[] = [];
   let real = '/';
   for (const name of path.split('/').filter(Boolean)) {
-    const entry = join(real, name);
-    const target = linksLeft > links.length ? orUndefined(() => readlinkSync(entry)) : undefined;
+    const entry = name === '..' || name === '.' ? join(real, name) : `${real === '/' ? '' : real}/${name}`;
+    const target = linksLeft > links.length ? orUndefined(() => targetOf(entry)) : undefined;
     const onward = target === undefined ? undefined : trace(resolve(real, target), linksLeft - links.length - 1);
     if (target !== undefined && onward) links.push([entry, target], ...onward.links);
     real = onward?.real ?? entry;
   }
   return { real, links };
+}
+
+function targetOf(entry: string): string | undefined {
+  return lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(entry) : undefined;
+}
+
+/** The links in a directory, if there is one. */
+export function linksIn(directory: string): string[] {
+  const entries = existsSync(directory)
+    ? orUndefined(() => readdirSync(directory, { withFileTypes: true }))
+    : undefined;
+  return (entries ?? []).filter((entry) => entry.isSymbolicLink()).map(({ name }) => join(directory, name));
 }

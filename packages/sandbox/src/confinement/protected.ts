@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { orUndefined } from '@toolclad/contract/internal';
+import { existsSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
 import { borrowedByGit } from './git.ts';
+import { linksIn } from './paths.ts';
 
 /** What an editor, an agent, a shell or git runs by itself, outside the sandbox. No grant lets a program change one. */
 export const PROTECTED_NAMES = [
@@ -46,8 +46,6 @@ export function protectedPartOf(path: string, workspace: string): string | undef
 
 /** What the workspace's protected files lead to under other names. */
 export function protectedElsewhere(workspace: string, repository?: string): string[] {
-  const linked = (orUndefined(() => readdirSync(workspace, { withFileTypes: true })) ?? [])
-    .filter((entry) => entry.isSymbolicLink() && PROTECTED_NAMES.includes(entry.name))
-    .map(({ name }) => join(workspace, name));
+  const linked = linksIn(workspace).filter((link) => PROTECTED_NAMES.includes(basename(link)));
   return [...linked, ...borrowedByGit(workspace, repository)];
 }

@@ -50,6 +50,7 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
   };
   const shared = readable([...SYSTEM_READABLE, ...atHome.map(({ path }) => path)]);
   const noticesOf = workspace ? gitNotices(workspace) : (): Noticed => ({ tracked: [], unignored: [] });
+  const controls = [...readOnly, findLauncher() ?? []].flat().flatMap(namesOf);
   const toolchains = new Map<string, Readable>();
   const toolchainIn = (directory: string): Readable => {
     // The workspace is read only as far as a tool is granted it.
@@ -64,8 +65,7 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
     // A program that was named by its path may lie among any files, so only a toolchain's folder comes with it.
     const beside = [path, program.real].map(dirname).filter((dir) => nests || /\/bin$|\/node_modules\//.test(dir));
     const parts = [shared, ...[...(env.PATH ?? '').split(delimiter), ...beside].map(toolchainIn)];
-    const hiding = toHide.map((hide) => trace(hide));
-    const hidden = hiding.map(({ real }) => real);
+    const hidden = toHide.map((hide) => trace(hide).real);
 
     // A directory of ours that was put among the user's files is guarded like those.
     const isAmongFiles = (directory: string): boolean =>
@@ -84,13 +84,11 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
     );
     const noticed = [...tracked, ...(liesIn(write, `${workspace}/.git`) ? unignored : [])];
 
-    const guardedPaths = (): string[] =>
-      [...readOnly, ...(workspace ? protectedElsewhere(workspace, repository) : []), findLauncher() ?? []]
-        .flat()
-        .map((each) => trace(each))
-        .concat(hiding)
-        .flatMap(({ real, links }) => [real, ...links.map(([link]) => link)])
-        .concat(unseen);
+    const guardedPaths = (): string[] => [
+      ...controls,
+      ...unseen,
+      ...[...toHide, ...(workspace ? protectedElsewhere(workspace, repository) : [])].flatMap(namesOf),
+    ];
     return {
       read: [
         ...parts.flatMap((part) => part.read),
@@ -112,6 +110,12 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
       keep: [workspace ?? [], repository ?? []].flat(),
     };
   };
+}
+
+/** Where a path leads, and the links by which it could be made to lead elsewhere. */
+function namesOf(path: string): string[] {
+  const { real, links } = trace(path);
+  return [real, ...links.map(([link]) => link)];
 }
 
 function homeEntryOf(path: string): HomeEntry {
