@@ -8,7 +8,8 @@ const COLOURS = { ok: 'green', warning: 'yellow', error: 'red' } as const;
 
 export class Doctor extends Command {
   static override summary = 'Check the project and this machine, and say how to fix what is wrong.';
-  static override description = 'It reads no credential and contacts no service. Exits 1 if there is an error.';
+  static override description =
+    'It starts each local upstream server, with its secrets, and itself contacts no service. Exits 1 if there is an error.';
   static override examples = ['<%= config.bin %> doctor'];
   static override flags = { ...projectFlag, ...workspaceFlag, ...jsonFlag };
 

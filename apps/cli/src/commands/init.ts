@@ -72,6 +72,8 @@ const FILES = [
 
 export class Init extends Command {
   static override summary = 'Write a small working project, and show how to connect an MCP client.';
+  static override description =
+    'Its tools run in the sandbox, which hides .env. On a host with no sandbox, it sets required = false, so they run unconfined.';
   static override examples = ['<%= config.bin %> init my-tools', '<%= config.bin %> init --client vscode'];
   static override args = { dir: Args.string({ description: 'Where the project goes.', default: '.' }) };
   static override flags = {
