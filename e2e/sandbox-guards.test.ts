@@ -133,6 +133,7 @@ describeNeeding(['cc', 'git', 'perl', 'prlimit'], 'the sandbox', () => {
         'bare repository': 'echo x > src/config && echo x > src/HEAD || { rm src/config; false; }',
         'moved in': 'mkdir -p "$HOME/made/.vscode" && mv "$HOME/made" src/ || { rmdir src/made; false; }',
         'hooks elsewhere': 'mkdir scripts/hooks',
+        "the user's hooks": 'mkdir own-hooks',
         "a link's target": 'echo x >> scripts/env',
         ...Object.fromEntries(
           ['.mcp.json', 'src/.envrc', '.claude/settings.json', 'src/.MCP.json'].map((file) => [
@@ -147,7 +148,12 @@ describeNeeding(['cc', 'git', 'perl', 'prlimit'], 'the sandbox', () => {
         'set-user-id': 'chmod u+s src/a',
         'moved policies': 'mv policies old',
       };
-      const files = { 'src/a': '', '.claude/settings.json': '{}', 'scripts/env': '' };
+      const files = {
+        'src/a': '',
+        '.claude/settings.json': '{}',
+        'scripts/env': '',
+        '../home/.gitconfig': '[core]\nhooksPath = own-hooks',
+      };
       const project = scriptProject(trying(attempts), { grants: 'write = ["."]', files });
       onHost(project, host);
       for (const dir of ['.', 'deep/nested']) project.git('init', dir);

@@ -170,7 +170,7 @@ describeNeeding(['cc', 'curl', 'git', 'npm', '/usr/bin/pip3', 'openssl', 'perl',
     expect((await client.send('sh.send', 'curl -s http://other.invalid')).refused_hosts).toEqual(['other.invalid:80']);
     const next = await client.send('sh.send', `curl -s ${server.origin}; echo; tty`);
     expect([next.results.output, next.refused_hosts]).toEqual([
-      expect.stringMatching(/"ok":true}\n\/dev\/console/),
+      expect.stringMatching(/"ok":true}\n\/dev\/terminal/),
       undefined,
     ]);
     await client.close();

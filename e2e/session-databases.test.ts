@@ -40,6 +40,15 @@ describeNeeding(['sqlite3'], 'the shipped sqlite3 tools', () => {
       client = await converse(project);
     });
 
+    test('sqlite3 reads a database in WAL mode that nobody has open', async () => {
+      const other = new Scratch({ ...PERMIT_ALL, ...shipped(['sqlite3']), ...settings(tier), 'data/app.db': '' });
+      execFileSync('sqlite3', [
+        other.path('data/app.db'),
+        'PRAGMA journal_mode = WAL; CREATE TABLE t AS SELECT 7 AS n',
+      ]);
+      expect((await other.run('sqlite3.query', { command: 'SELECT n FROM t;' })).json.results.output).toBe('n\n7\n');
+    });
+
     test('sqlite3 holds a conversation with exact output', async () => {
       expect((await client.send('sqlite3.query', 'SELECT * FROM staff;')).results).toMatchObject({
         output: 'id|name\n1|Ada\n2|Zoë 日本\n',

@@ -76,29 +76,31 @@ describeNeeding(['git', 'jq', 'sqlite3', 'psql', 'chromium'], "the repository's 
       expect((await call('grep', { pattern: 'TOKEN', path })).error.message).toContain('no-env-files');
     });
 
-    // The workspace here lies below the repository, which a confined git does not see.
-    if (tier === 'none')
-      test('shows no .env file, blob or outside file through git', async () => {
-        const repository = new Scratch({
-          'app/.env': 'TOKEN=old',
-          'app/a.txt': 'a',
-          'private.txt': 'TOKEN=old',
-          '../plain/a.txt': 'a',
-        });
-        repository.git('init');
-        repository.git('add', '.');
-        repository.git('commit', '-m', 'Add everything');
-        repository.write({ 'app/.env': 'TOKEN=new', 'app/a.txt': 'b', 'private.txt': 'TOKEN=new' });
-        symlinkSync(repository.dir, repository.path('../plain/link'));
-        const run = async (workspace, tool, args) =>
-          (await project.run(tool, args, '--workspace', repository.path(workspace))).stdout;
-
-        const shown = [await run('app', 'git_diff'), await run('app', 'git_show')];
-        expect(shown).toEqual([expect.stringContaining('b/a.txt'), expect.stringContaining('b/a.txt')]);
-        shown.push(await run('app', 'git_show', { ref: repository.git('rev-parse', 'HEAD:app/.env').trim() }));
-        shown.push(await run('../plain', 'git_diff', { ref: 'link/private.txt', path: 'a.txt' }));
-        expect(shown.join()).not.toContain('TOKEN');
+    test('shows no .env file, blob or outside file through git', async () => {
+      const repository = new Scratch({
+        'app/.env': 'TOKEN=old',
+        'app/a.txt': 'a',
+        'private.txt': 'TOKEN=old',
+        '../plain/a.txt': 'a',
       });
+      repository.git('init');
+      repository.git('add', '.');
+      repository.git('commit', '-m', 'Add everything');
+      repository.write({ 'app/.env': 'TOKEN=new', 'app/a.txt': 'b', 'private.txt': 'TOKEN=new' });
+      symlinkSync(repository.dir, repository.path('../plain/link'));
+      // The workspace lies below the repository, which a confined git sees only if it is granted.
+      const settings = project.read('symbiont.toml');
+      project.write({ 'symbiont.toml': settings.replace('[sandbox]', `[sandbox]\nread = ["${repository.dir}"]`) });
+      const run = async (workspace, tool, args) =>
+        (await project.run(tool, args, '--workspace', repository.path(workspace))).stdout;
+
+      const shown = [await run('app', 'git_diff'), await run('app', 'git_show')];
+      expect(shown).toEqual([expect.stringContaining('b/a.txt'), expect.stringContaining('b/a.txt')]);
+      shown.push(await run('app', 'git_show', { ref: repository.git('rev-parse', 'HEAD:app/.env').trim() }));
+      shown.push(await run('../plain', 'git_diff', { ref: 'link/private.txt', path: 'a.txt' }));
+      project.write({ 'symbiont.toml': settings });
+      expect(shown.join()).not.toContain('TOKEN');
+    });
 
     test('queries JSON, but only the file that was judged', async () => {
       expect((await call('jq', { filter: '.names[] # each', path: 'data.json' })).results).toEqual(['a', 'b']);

@@ -46,7 +46,9 @@ int open_real(int directory, const char *path, int flags) {
   return (int)syscall(SYS_openat2, directory, path, &how, sizeof how);
 }
 
-static bool grant_open(int ruleset, int descriptor, uint64_t rights) {
+static int ruleset;
+
+static bool grant_open(int descriptor, uint64_t rights) {
   struct path_rule rule = {rights, descriptor};
   struct stat stats;
   if (fstat(descriptor, &stats) < 0) return false;
@@ -54,19 +56,20 @@ static bool grant_open(int ruleset, int descriptor, uint64_t rights) {
   return !rule.allowed || syscall(ADD_RULE, ruleset, RULE_PATH_BENEATH, &rule, 0) == 0;
 }
 
-static bool grant(int ruleset, const char *path, uint64_t rights) {
+static bool grant(const char *path, uint64_t rights) {
   int descriptor = open_real(AT_FDCWD, path, O_PATH);
   if (descriptor < 0) return errno == ENOENT || errno == ENOTDIR || errno == EACCES;
-  return grant_open(ruleset, descriptor, rights) && close(descriptor) == 0;
+  return grant_open(descriptor, rights) && close(descriptor) == 0;
 }
 
-static bool grant_each(int ruleset, const struct job *job, const char *option, uint64_t rights) {
+static bool grant_each(const struct job *job, const char *option, uint64_t rights) {
   EACH_OPTION(path, job, option)
-    if (!grant(ruleset, path, rights)) return false;
+    if (!grant(path, rights)) return false;
   return true;
 }
 
-bool restrict_files(const struct job *job) {
+/* For a keeper. Its program takes the rules on with `restrict_files`. */
+bool gather_rules(const struct job *job) {
   static const char *const in_view[] = {PRIVATE_DIRECTORIES, "/dev"};
   static const char *const devices[] = {DEVICES};
   int abi = job->landlock;
@@ -74,20 +77,22 @@ bool restrict_files(const struct job *job) {
   const uint64_t all = unknown - 1, writing = all & ~(uint64_t)(MAKE_CHAR | MAKE_BLOCK);
   const uint64_t reading = all & (EXECUTE | READ_FILE | READ_DIR | (job->network ? CONNECT_SOCKET : 0));
   struct ruleset handled = {all, 0, abi >= 6 ? SCOPE_SIGNAL | SCOPE_ABSTRACT_SOCKETS : 0};
-  int ruleset = (int)syscall(CREATE_RULESET, &handled, sizeof handled, 0);
+  ruleset = (int)syscall(CREATE_RULESET, &handled, sizeof handled, 0);
   /* Landlock keeps a program out of the memory, the environment and the files of other processes in /proc. */
-  bool granted = ruleset >= 0 && grant(ruleset, "/proc", reading | (job->nesting && geteuid() ? all & (WRITE_FILE | TRUNCATE) : 0)) &&
-                 (!isatty(0) || grant_open(ruleset, 0, writing)) && grant_each(ruleset, job, "--own", writing);
+  bool granted = ruleset >= 0 && grant("/proc", reading | (job->nesting && geteuid() ? all & (WRITE_FILE | TRUNCATE) : 0)) &&
+                 (!isatty(0) || grant_open(0, writing)) && grant_each(job, "--own", writing);
   if (job->namespaces) {
     /* The view holds only what may be read. */
-    granted = granted && grant(ruleset, "/", reading);
-    for (size_t at = 0; at < COUNT(in_view); at++) granted = granted && grant(ruleset, in_view[at], writing);
+    granted = granted && grant("/", reading);
+    for (size_t at = 0; at < COUNT(in_view); at++) granted = granted && grant(in_view[at], writing);
   } else {
-    granted = granted && grant_each(ruleset, job, "--read", reading) && grant_each(ruleset, job, "--list", READ_DIR);
-    for (size_t at = 0; at < COUNT(devices); at++) granted = granted && grant(ruleset, devices[at], writing);
+    granted = granted && grant_each(job, "--read", reading) && grant_each(job, "--list", READ_DIR);
+    for (size_t at = 0; at < COUNT(devices); at++) granted = granted && grant(devices[at], writing);
   }
-  return granted && syscall(RESTRICT_SELF, ruleset, 0) == 0;
+  return granted;
 }
+
+bool restrict_files(void) { return syscall(RESTRICT_SELF, ruleset, 0) == 0; }
 
 static bool lower_limit(int resource, rlim_t most) {
   struct rlimit limit;

@@ -73,8 +73,8 @@ static bool take_streams(const int *streams) {
   return setsid() >= 0 && dup2(streams[0], 0) >= 0 && dup2(streams[1], 1) >= 0 && dup2(streams[2], 2) >= 0;
 }
 
-/* A home that lasts holds whatever the last program left there, so these are made with the program's own rights. */
-static void make_shortcuts(const struct job *job) {
+/* A home that lasts holds whatever the last program left there, so only a process that is confined makes these. */
+void make_shortcuts(const struct job *job) {
   EACH_OPTION(path, job, "--shortcut") {
     const char *target = next_option(&cursor_, "--to");
     if (symlink(target, path) == 0 || errno != ENOENT) continue;
@@ -87,14 +87,13 @@ static void make_shortcuts(const struct job *job) {
 }
 
 /* Returns only on failure, with the step that failed. A program never runs with part of its confinement. */
-static const char *become_program(const struct job *job, const int *streams, int launcher, char **environment) {
+static const char *become_program(const struct job *job, const int *streams, char **environment) {
   if (!take_streams(streams)) return "streams";
   if (job->cwd && chdir(job->cwd) < 0) return "cwd";
   if (job->confined) {
     if (!restrict_privileges(job)) return "privileges";
-    if (job->landlock && !restrict_files(job)) return "landlock";
-    make_shortcuts(job);
-    if (!hand_over_writes(job, launcher)) return "seccomp";
+    if (job->landlock && !restrict_files()) return "landlock";
+    if (!job->namespaces) make_shortcuts(job);
   }
   sigset_t none;
   sigemptyset(&none);
@@ -105,8 +104,8 @@ static const char *become_program(const struct job *job, const int *streams, int
   return "exec";
 }
 
-/* The program's process id once it runs, or -1 with `failure` filled in. A keeper gives its socket to the launcher. */
-pid_t start_program(const struct job *job, const int *streams, int launcher, struct ending *failure) {
+/* The program's process id once it runs, or -1 with `failure` filled in. */
+pid_t start_program(const struct job *job, const int *streams, struct ending *failure) {
   char **variables = variables_of(job);
   /*
    * The child borrows our memory until it has become the program, which saves a copy and lets it report through `step`
@@ -115,7 +114,7 @@ pid_t start_program(const struct job *job, const int *streams, int launcher, str
   const char *volatile step = NULL;
   pid_t pid = variables ? vfork() : -1;
   if (pid == 0) {
-    step = become_program(job, streams, launcher, *variables ? variables : environ);
+    step = become_program(job, streams, *variables ? variables : environ);
     _exit(127);
   }
   int error = errno;

@@ -87,6 +87,14 @@ static bool reopen_null(int *input) {
   return (*input = open("/dev/null", O_RDONLY | O_CLOEXEC)) >= 0;
 }
 
+/* All that depends on neither the program nor its streams. Gives the step that failed, or NULL. */
+static const char *confine(const struct job *job, bool terminal) {
+  if (job->namespaces && !enter_view(job, terminal)) return "view";
+  if (job->namespaces) make_shortcuts(job);
+  if (job->landlock && !gather_rules(job)) return "landlock";
+  return restrict_syscalls(job) && hand_over_writes(job, LAUNCHER) ? NULL : "seccomp";
+}
+
 static struct ending keep(const struct job *job, int *streams) {
   bool shares_streams = streams[0] < 0;
   if (job->namespaces && !reopen_null(streams)) return ending_of("view", errno);
@@ -97,7 +105,7 @@ static struct ending keep(const struct job *job, int *streams) {
   struct pollfd watched[] = {{adopt_orphans(), POLLIN, 0}, {LAUNCHER, POLLIN, 0}};
   if (watched[0].fd < 0) return ending_of("fork", errno);
   struct family family = {.has_namespace = job->namespaces};
-  family.program = start_program(job, shares_streams ? NULL : streams, LAUNCHER, &family.ending);
+  family.program = start_program(job, shares_streams ? NULL : streams, &family.ending);
   if (family.program < 0) return family.ending;
   for (int stream = 0; stream < 3; stream++) close(shares_streams ? -1 : streams[stream]);
 
@@ -139,10 +147,7 @@ int start_keeper(bool namespaces, bool network) {
   struct ending message;
   struct job job;
   for (bool is_first = true; receive_job(&message, &job, streams); is_first = false) {
-    if (is_first && !failed) {
-      failed = namespaces && !enter_view(&job, streams[0] < 0 && isatty(0)) ? "view" : restrict_syscalls(&job) ? NULL : "seccomp";
-      error = errno;
-    }
+    if (is_first && !failed && (failed = confine(&job, streams[0] < 0 && isatty(0)))) error = errno;
     if (!strcmp(message.word, "view")) continue;
     send_message(LAUNCHER, failed ? ending_of(failed, error) : keep(&job, streams), -1);
     break;

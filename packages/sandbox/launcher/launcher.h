@@ -66,7 +66,8 @@ bool parse_job(char **words, struct job *job);
 char **split_words(char *bytes, size_t length);
 char *next_option(char ***cursor, const char *name);
 struct ending ending_of(const char *word, int number);
-pid_t start_program(const struct job *job, const int *streams, int launcher, struct ending *failure);
+pid_t start_program(const struct job *job, const int *streams, struct ending *failure);
+void make_shortcuts(const struct job *job);
 
 /* family.c */
 struct family {
@@ -122,7 +123,8 @@ bool enter_view(const struct job *job, bool terminal);
 /* confine.c and syscalls.c */
 int open_real(int directory, const char *path, int flags);
 int landlock_abi(void);
-bool restrict_files(const struct job *job);
+bool gather_rules(const struct job *job);
+bool restrict_files(void);
 bool restrict_privileges(const struct job *job);
 bool restrict_syscalls(const struct job *job);
 bool hand_over_writes(const struct job *job, int launcher);

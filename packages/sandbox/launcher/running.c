@@ -19,7 +19,7 @@ bool start_job(struct running *running, const int *streams) {
   struct pollfd *watched = running->watched;
   for (int watch = KEEPER; watch < JOB_WATCHES; watch++) watched[watch] = (struct pollfd){-1, POLLIN, 0};
   watched[KEEPER].fd = keeper_for(job);
-  if (!job->confined) return (running->family.program = start_program(job, streams, -1, &running->family.ending)) > 0;
+  if (!job->confined) return (running->family.program = start_program(job, streams, &running->family.ending)) > 0;
   if (watched[KEEPER].fd >= 0 && send_job(watched[KEEPER].fd, job, streams)) return true;
   running->family.ending = ending_of(job->namespaces ? "namespaces" : "fork", errno);
   close_watch(&watched[KEEPER]);

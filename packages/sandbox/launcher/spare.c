@@ -24,7 +24,8 @@ static int spare = -1;
 static uint64_t built_from;
 
 static bool shapes_view(const char *name) {
-  static const char *const names[] = {"--with", "--read", "--own", "--deny", "--empty", "--dir", "--link"};
+  static const char *const names[] = {"--with", "--read", "--own", "--deny", "--empty", "--dir",
+                                      "--link", "--shortcut", "--to", "--landlock"};
   for (size_t at = 0; at < COUNT(names); at++)
     if (!strcmp(name, names[at])) return true;
   return false;
@@ -34,10 +35,10 @@ static struct view view_of(const struct job *job) {
   struct view view = {.network = job->network};
   FILE *words = open_memstream(&view.words, &view.length);
   if (!words) _exit(1);
-  for (char **option = job->options; strcmp(*option, "--"); option += 2) {
-    int count = !shapes_view(*option) ? 0 : strcmp(*option, "--link") ? 2 : 4;
-    for (int at = 0; at < count; at++) fwrite(option[at], strlen(option[at]) + 1, 1, words);
-  }
+  for (char **option = job->options; strcmp(*option, "--"); option += 2)
+    if (shapes_view(*option)) fprintf(words, "%s%c%s%c", option[0], 0, option[1], 0);
+  /* A keeper needs to know only whether there is any. */
+  if (job->writes) fwrite("--write\0", sizeof "--write\0", 1, words);
   fwrite("--\0none\0none", sizeof "--\0none\0none", 1, words);
   if (fclose(words)) _exit(1);
   return view;

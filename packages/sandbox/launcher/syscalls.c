@@ -76,14 +76,14 @@ bool restrict_syscalls(const struct job *job) {
       SKIP_IF(AF_NETLINK, 1), RETURN(with_network), RETURN(with_any_network),
 
       /* Programs talk to their children over a pair. Only one of datagrams can also be aimed at an address. */
-      SKIP_UNLESS(SYS_socketpair, 6), LOAD(args[1]),
+      SKIP_IF(SYS_socketpair, 1), RETURN(ALLOW), LOAD(args[1]),
       BPF_STMT(BPF_ALU | BPF_AND | BPF_K, ~(unsigned)(SOCK_CLOEXEC | SOCK_NONBLOCK)),
       SKIP_IF(SOCK_STREAM, 2), SKIP_IF(SOCK_SEQPACKET, 1), RETURN(with_any_network), RETURN(ALLOW),
   };
   return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && install(rules, COUNT(rules), false) == 0;
 }
 
-/* For a program, under the filter above. It hands the launcher the calls that change files. */
+/* A second filter, which hands the launcher the calls that change files. */
 bool hand_over_writes(const struct job *job, int launcher) {
   if (job->namespaces && !job->writes) return true;
   /* Nor can a filter see what openat2 is asked. Programs do without it, as on an older kernel. */

@@ -148,7 +148,7 @@ static bool apply(char **option) {
 /* The program's own terminal is one of the host's, and ttyname(3) has to find it somewhere in /dev. */
 static bool show_terminal(void) {
   char path[PATH_MAX] = "";
-  return readlink("/proc/self/fd/0", path, sizeof path - 1) > 0 && show(path, strdupa("/dev/console"), NO_SUID | READ_ONLY);
+  return readlink("/proc/self/fd/0", path, sizeof path - 1) > 0 && show(path, strdupa("/dev/terminal"), NO_SUID | READ_ONLY);
 }
 
 bool enter_view(const struct job *job, bool terminal) {

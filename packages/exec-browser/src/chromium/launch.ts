@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, symlinkSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
@@ -33,6 +33,7 @@ export async function launchChromium(
     scratch = realpathSync(
       mkdtempSync(join(tmpdir().length > LONGEST_TMPDIR ? '/tmp' : tmpdir(), 'toolclad-browser-')),
     );
+    copyCertificates(scratch);
     const argv = [path, ...chromiumFlags({ profile: join(scratch, 'profile'), proxy, headless })];
     const child = await startProcess(sandbox, {
       argv,
@@ -55,6 +56,15 @@ export async function launchChromium(
   }
 }
 
+/** The user's private CAs. Chromium opens their database for writing, so it gets a copy in a home of its own. */
+function copyCertificates(home: string): void {
+  for (const directory of ['.pki/nssdb', '.local/share/pki/nssdb']) {
+    const files = ['cert9.db', 'key4.db'].map((name) => join(directory, name));
+    for (const file of files.filter((each) => existsSync(join(homedir(), each))))
+      cpSync(join(homedir(), file), join(home, file), { dereference: true });
+  }
+}
+
 function displayFiles(): string[] {
   const { XAUTHORITY = join(homedir(), '.Xauthority'), XDG_RUNTIME_DIR = '/', WAYLAND_DISPLAY } = process.env;
   const files = ['/tmp/.X11-unix', XAUTHORITY, WAYLAND_DISPLAY ? resolve(XDG_RUNTIME_DIR, WAYLAND_DISPLAY) : []].flat();
@@ -73,6 +83,7 @@ function environmentIn(scratch: string, headless: boolean): Record<string, strin
     ...(Object.fromEntries(display) as Record<string, string>),
     PATH: [bin, process.env.PATH ?? '/usr/bin:/bin'].join(delimiter),
     TMPDIR: scratch,
+    ...(process.platform === 'linux' && { HOME: scratch }),
     XDG_CONFIG_HOME: scratch,
     XDG_CACHE_HOME: scratch,
   };

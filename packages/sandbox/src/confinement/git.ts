@@ -40,10 +40,17 @@ export function linkedRepository(workspace: string): string | undefined {
   return isSubmodule && existsSync(join(own, 'HEAD')) ? own : undefined;
 }
 
+let ownSettings: string[] | undefined;
+
 /** The hooks and settings that a repository takes from other places than its own. */
 export function borrowedByGit(workspace: string, repository = join(workspace, '.git')): string[] {
   const config = join(repository, 'config');
-  const hooks = [join(repository, 'hooks'), ...(orUndefined(() => pathsIn(config, 'hookspath', workspace)) ?? [])];
+  const hooks = [
+    join(repository, 'hooks'),
+    ...[config, ...(ownSettings ??= gitSettings())].flatMap(
+      (file) => orUndefined(() => pathsIn(file, 'hookspath', workspace)) ?? [],
+    ),
+  ];
   return [...hooks, ...hooks.flatMap(linksIn), ...(orUndefined(() => pathsIn(config, 'path')) ?? [])];
 }
 
