@@ -9,20 +9,21 @@ import { handOver, USERS } from './kit/unprivileged.ts';
 import { Upstream } from './kit/upstream.ts';
 
 const page = (_, response) => response.setHeader('content-type', 'text/html').end('<title>Served</title>');
+// Chromium's own sandbox needs namespaces too, and only root runs without it.
+const CASES = USERS.flatMap((user) =>
+  ['both mechanisms', 'no Landlock', ...(user === 'root' ? ['no namespaces'] : [])].map((host) => [user, host]),
+);
 
 describeNeeding(['cc', 'chromium', 'certutil', 'openssl'], 'a launched browser', () => {
-  test.each(USERS.flatMap((user) => ['both mechanisms', 'no Landlock'].map((host) => [user, host])))(
-    'works confined as %s, with %s',
-    async (user, host) => {
-      const site = await Upstream.start(page);
-      const project = browserProject(browserManifest([site]));
-      onHost(project, host);
-      handOver(project, user);
-      expect((await project.run('web.navigate', { url: site.origin })).json).toMatchObject({
-        results: { title: 'Served' },
-      });
-    },
-  );
+  test.each(CASES)('works confined as %s, with %s', async (user, host) => {
+    const site = await Upstream.start(page);
+    const project = browserProject(browserManifest([site]));
+    onHost(project, host);
+    handOver(project, user);
+    expect((await project.run('web.navigate', { url: site.origin })).json).toMatchObject({
+      results: { title: 'Served' },
+    });
+  });
 
   test.each([
     ['landlock', false],

@@ -1,6 +1,8 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { manifest, Scratch } from '../kit/scratch.ts';
+import { manifest, PERMIT_ALL, Scratch } from '../kit/scratch.ts';
+import { handOver, USERS } from '../kit/unprivileged.ts';
+import { Upstream } from '../kit/upstream.ts';
 
 // The examples and scope vectors of the ToolClad project (ThirdKey AI, MIT), which are not part of this repository.
 const EXAMPLES = process.env.TOOLCLAD_EXAMPLES;
@@ -67,6 +69,26 @@ describe("ToolClad's example manifests", () => {
       code: 1,
       json: { error: { message: expect.stringContaining(`"${argument}"`) } },
     });
+  });
+});
+
+describe.each(USERS)("ToolClad's example manifests, confined with no settings, as %s,", (user) => {
+  const project = new Scratch({ ...PERMIT_ALL, 'scope/scope.toml': '[scope]\ntargets = ["127.0.0.1"]' });
+  for (const path of ['tools', 'toolclad.toml']) cpSync(join(EXAMPLES, path), project.path(path), { recursive: true });
+  beforeAll(() => handOver(project, user));
+
+  test('fetch a page and scan a host', async () => {
+    const server = await Upstream.start();
+    expect((await project.run('curl_fetch', { url: server.origin })).json.results.raw_output).toBe('{"ok":true}\n200');
+    const { json } = await project.run('nmap_scan', { target: '127.0.0.1', scan_type: 'ping' });
+    expect([json.status, JSON.stringify(json.results)]).toEqual(['success', expect.stringContaining('"up"')]);
+  });
+
+  // These would ask servers that are not ours.
+  test.each(['dig_lookup', 'whois_lookup'])('grant %s the network', async (tool) => {
+    expect((await project.symbi('tools', 'test', tool, '--arg', 'target=127.0.0.1')).stdout).toContain(
+      'network (inferred)',
+    );
   });
 });
 

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { chmodSync, cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
 import { isRunning, run, scratchDirectory, sh } from '../test/programs.ts';
 import { NO_GRANTS, openSandbox, startProcess, UNCONFINED } from './index.ts';
@@ -75,8 +76,28 @@ describeNeeding(['cc', 'setsid'], 'the launcher', () => {
     expect([result.problem.code, existsSync(join(dir, 'ran'))]).toEqual(['sandbox_unavailable', false]);
   });
 
+  test('uses no view that it built ahead, once a file in it has been made or replaced', async () => {
+    const [workspace, hidden] = [join(dir, 'ahead'), join(dir, 'ahead/.env')];
+    const options = confined({ read: [workspace] }, { workspace, guarded: () => ({ hidden: [hidden] }) });
+    const remake = (text) => {
+      rmSync(workspace, { recursive: true, force: true });
+      mkdirSync(workspace);
+      writeFileSync(join(workspace, 'file'), text);
+    };
+    const hide = () => (writeFileSync(`${hidden}.new`, 'secret'), renameSync(`${hidden}.new`, hidden));
+    const seen = [];
+    for (const change of [() => remake('a'), () => remake('b'), hide, hide]) {
+      change();
+      for (let call = 0; call < 3; call += 1)
+        seen.push((await sh('cat file .env', { ...options, cwd: workspace })).stdout);
+      // Time for the next view to be built.
+      await sleep(100);
+    }
+    expect(seen.join('')).toBe('aaabbbbbbbbb');
+  });
+
   test('hides a secret that lies in a system directory, and not what stands beside it', async () => {
-    const script = 'for file in passwd group; do cat "/etc/$file" > /dev/null && echo "$file"; done';
+    const script = 'for file in passwd group; do grep root "/etc/$file" > /dev/null && echo "$file"; done';
     expect((await sh(script, confined({}, { guarded: () => ({ unseen: ['/etc/group'] }) }))).stdout).toBe('passwd\n');
   });
 
