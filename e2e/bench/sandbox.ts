@@ -49,7 +49,7 @@ export async function sandbox(bench: Bench): Promise<Row[]> {
   );
   const [own, wrapped] = await medians([writer, call(wrapping)], { warmUp: 5, rounds: 60 });
 
-  const [unit, beside, peer] = ['ms', 'Our own, unconfined', `sandbox-runtime ${PEER.version}`];
+  const [unit, beside, peer] = ['ms', 'Our own, unconfined', `sandbox-runtime ${PEER.version}`] as const;
   return [
     { work: 'Confined command call', beside, unit, ours: reading, theirs: plain, atMost: 1.6 },
     { work: 'The same, with the workspace writable', beside, unit, ours: writing, theirs: plain, atMost: 1.6 },

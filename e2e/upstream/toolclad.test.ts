@@ -85,7 +85,7 @@ describe.each(USERS)("ToolClad's example manifests, confined with no settings, a
   });
 
   // These would ask servers that are not ours.
-  test.each(['dig_lookup', 'whois_lookup'])('grant %s the network', async (tool) => {
+  test.each(['dig_lookup', 'whois_lookup', 'nikto_scan'])('grant %s the network', async (tool) => {
     expect((await project.symbi('tools', 'test', tool, '--arg', 'target=127.0.0.1')).stdout).toContain(
       'network (inferred)',
     );

@@ -144,8 +144,13 @@ function impliedBy(
   const scansLines = backend.kind === 'session' && Object.values(backend.lines).some((line) => line.extractTarget);
   return {
     paths: args.filter(({ type }) => type.isPath && type.base !== 'credential_file'),
-    hasTarget: scansLines || all.some(({ type }) => type.scopeChecked || type.base === 'url'),
+    hasTarget: scansLines || all.some(isTarget),
   };
+}
+
+/** ToolClad's projects define `hostname` themselves, as text with a pattern. */
+function isTarget({ type, typeName }: Argument): boolean {
+  return type.scopeChecked || type.base === 'url' || typeName === 'hostname';
 }
 
 function compileBackend(

@@ -93,6 +93,12 @@ test('with nothing to protect, the workspace itself and a control file are fine'
   expect([workspace, 'to-tools'].map((given) => path.normalise(given, open))).toEqual(['.', 'tools']);
 });
 
+test('a hidden path is refused, and a directory above it is not', () => {
+  const confined = { workspace, secret: [], hidden: [inside('var/state'), inside('.env')], readOnly: [] };
+  for (const value of ['to-env', 'var/state/key']) expect(refusal(path, value, confined).message).toContain('hidden');
+  expect(['.', 'var'].map((given) => path.normalise(given, confined))).toEqual(['.', 'var']);
+});
+
 test('a path is at most 4,096 bytes', () => {
   expect(path.normalise('é'.repeat(2048))).toHaveLength(2048);
   expect(refusal(path, `${'é'.repeat(2048)}a`).message).toContain('4096');
