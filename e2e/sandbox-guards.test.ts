@@ -36,7 +36,7 @@ describeNeeding(['cc', 'git', 'perl', 'prlimit'], 'the sandbox', () => {
       const project = scriptProject('', { files: { 'data.json': '7', '.env': 'KEY=1', 'secrets/key': 'KEY=2' } });
       onHost(project, host);
       const heard = new Set();
-      const socketPath = join(project.root, 'listener.sock');
+      const socketPath = project.path('listener.sock');
       const [tcp, unix] = ['tcp', 'unix'].map((name) =>
         createServer(
           (socket) => (
@@ -77,6 +77,7 @@ describeNeeding(['cc', 'git', 'perl', 'prlimit'], 'the sandbox', () => {
         truncate: `perl -e 'truncate "data.json", 0 or die'`,
         'truncate on opening': `perl -MFcntl -e 'sysopen F, "data.json", O_RDONLY | O_TRUNC or die'`,
         tcp: inet('tcp', tcp.address()),
+        'set-user-id at home': 'touch ~/own && chmod u+s ~/own',
         udp: inet('udp', udp.address()),
         unix: `perl -MIO::Socket::UNIX -e 'IO::Socket::UNIX->new(Peer => "${socketPath}") or die'`,
       };
@@ -176,7 +177,8 @@ describeNeeding(['cc', 'git', 'perl', 'prlimit'], 'the sandbox', () => {
         ln -s b/file a/link; echo three >> a/link; ln a/b/file a/hard; ln -s nowhere a/dangling; echo new > a/dangling
         sed -i s/one/1/ a/b/file; chmod 751 a/hard; chown "$(id -u)" a/hard; truncate -s 3 a/hard; test -w a
         perl -e 'truncate "copy/b/file", 2 or die'; (set -C; echo x > a/hard) 2>/dev/null || echo exists
-        mkfifo pipe; cat pipe & echo piped > pipe; wait; sh -c 'echo logged > /dev/stderr' 2> a/log
+        mkfifo pipe; perl -e '$SIG{ALRM} = sub {}; alarm 1; open F, ">pipe" and die'
+        (exec 3<>gone; rm gone; echo x >/dev/fd/3) 2>/dev/null || true; cat pipe & echo piped > pipe; wait; sh -c 'echo logged > /dev/stderr' 2> a/log
         tar czf a.tgz a; mkdir out; tar xzf a.tgz -C out --no-same-owner; rm -r a.tgz pipe copy/b/
         mkdir -p node_modules/x/.vscode node_modules/y/.idea; echo {} > node_modules/x/.vscode/settings.json; rm -r node_modules/y
         mkdir "$HOME/d"; echo home > "$HOME/f"; mv "$HOME/f" "$HOME/d"; chmod 600 "$HOME/d/f"; mv "$HOME/d" from-home; mv a/log "$HOME"; cat "$HOME/log"

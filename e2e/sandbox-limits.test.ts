@@ -48,6 +48,11 @@ describeNeeding(['cc', 'perl', 'setsid'], 'the sandbox', () => {
     expect(await printedBy(scriptProject(script, { tool: 'memory_mb = 100' }))).toBe('');
   });
 
+  test('counts once a file in /dev/shm that is mapped', async () => {
+    const script = `/usr/bin/python3 -c 'import mmap, time; f = open("/dev/shm/a", "w+b"); f.truncate(60 << 20); m = mmap.mmap(f.fileno(), 0); m[::4096] = bytes(15360); time.sleep(1)'`;
+    expect(await printedBy(scriptProject(script, { tool: 'memory_mb = 100' }))).toBe('');
+  });
+
   test('ends a session that goes over a limit, and says which', async () => {
     const project = new Scratch({
       ...PERMIT_ALL,

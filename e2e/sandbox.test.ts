@@ -193,6 +193,41 @@ describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'curl', 'pgrep', 'setsid'], 'the 
     expect((await project.run('search', { file: 'secrets/key' })).json.error.message).toContain('is hidden');
   });
 
+  test.each(USERS)("git commits nothing false of what is hidden in a nested repository of %s's", async (owner) => {
+    const project = new Scratch({
+      ...PERMIT_ALL,
+      'symbiont.toml': '[sandbox]\nhide = ["sub/.env", "sub/secrets/"]',
+      ...{ 'sub/.env': 'KEY=1', 'sub/secrets/key': '2', 'sub/a': '' },
+      '../home/.gitconfig': '[user]\nname = A\nemail = a@example.com\n[safe]\ndirectory = *\n',
+      ...manifest('commit', ['sh', '-c', 'cd sub && echo x > a && git commit -qam Second']),
+    });
+    utimesSync(project.path('sub/.env'), 1e9, 1e9);
+    for (const args of [['init'], ['add', '.'], ['commit', '-m', 'First']]) project.git('-C', 'sub', ...args);
+    // Whoever runs the tests also runs symbi, so root works in another's files.
+    if (owner === 'nobody') spawnSync('chown', ['-R', 'nobody', project.dir]);
+    expect((await project.run('commit')).json).toMatchObject({ status: 'success' });
+    expect(project.git('-C', 'sub', 'show', '--name-status', '--format=')).toBe('M\ta\n');
+  });
+
+  test('with reading narrowed, a granted file can be removed, and never reads as it was before', async () => {
+    const narrow = (name, script, path) =>
+      manifest(name, ['sh', '-c', script], { rest: `[filesystem]\nread = []\nwrite = ["${path}"]` });
+    const project = new Scratch({
+      ...PERMIT_ALL,
+      ...narrow('again', 'rm out && echo new > out && cat out', 'out'),
+      ...narrow('absent', 'mkdir build', 'build'),
+      out: 'old',
+    });
+    expect([(await project.run('again')).json, project.has('out')]).toMatchObject([
+      { results: { raw_output: '' }, error: { hint: expect.stringContaining('grant its directory') } },
+      false,
+    ]);
+    expect([(await project.run('absent')).json.error.hint, project.has('build')]).toEqual([
+      expect.stringContaining('under create'),
+      false,
+    ]);
+  });
+
   test('a grant follows its argument, and never to a hook', async () => {
     const project = new Scratch({
       ...PERMIT_ALL,

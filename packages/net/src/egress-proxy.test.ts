@@ -1,4 +1,5 @@
-import { connect } from 'node:net';
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { Upstream } from '#kit/upstream.ts';
 import { openEgressProxy } from './egress-proxy.ts';
@@ -56,4 +57,12 @@ test.each([
   const { server, client, heard } = await rig();
   client.write(`${head(server)}\r\n\r\n`);
   expect([String(await heard).slice(9, 12), server.connections]).toEqual([String(status), 0]);
+});
+
+test('gives its answer to a client that has finished writing', async () => {
+  const server = createServer({ allowHalfOpen: true }, (socket) => socket.resume().on('end', () => socket.end('late')));
+  await once(server.listen(0, HOST).unref(), 'listening');
+  const proxy = await openEgressProxy({ reach: () => 'private' });
+  const client = connect({ host: HOST, port: Number(new URL(proxy.url).port) }).end(opening(server.address().port));
+  expect((await buffer(client).finally(() => proxy.close())).toString('latin1', 12)).toBe('late');
 });

@@ -41,7 +41,7 @@ export function openEgressSocket(path: string, rules: EgressRules): EgressProxy 
 function listen(place: ListenOptions, rules: EgressRules, network: Network): EgressProxy & { server: Server } {
   /** Each with the endpoint of its tunnel, once that is open. */
   const clients = new Map<Socket, string | undefined>();
-  const server = createServer({ noDelay: true }, (client) => {
+  const server = createServer({ noDelay: true, allowHalfOpen: true }, (client) => {
     clients.set(client, undefined);
     client.on('error', () => undefined).on('close', () => clients.delete(client));
     serve(client, rules, network, (endpoint) => clients.set(client, endpoint)).catch(() => client.destroy());

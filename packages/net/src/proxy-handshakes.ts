@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { hostOf, LARGEST_HEAD } from './route.ts';
 
@@ -75,14 +74,25 @@ async function takeHead(client: Socket, first: Buffer): Promise<string> {
   return '';
 }
 
-/** If the client leaves first, its socket closes by itself and this never settles. */
+/** Rejects if the client leaves first. */
 async function take(socket: Socket, count: number): Promise<Buffer> {
   let bytes = Buffer.alloc(0);
   while (bytes.length < count) {
     // While any bytes lie unread, `readable` fires at once, and waiting for it would starve the event loop.
     const piece = socket.read(Math.min(count - bytes.length, socket.readableLength)) as Buffer | null;
     if (piece) bytes = Buffer.concat([bytes, piece]);
-    else await once(socket, 'readable');
+    else await readable(socket);
   }
   return bytes;
+}
+
+function readable(socket: Socket): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const left = (): void => reject(new Error('The client has left.'));
+    if (socket.readableEnded) left();
+    socket.once('end', left).once('readable', () => {
+      socket.off('end', left);
+      resolve();
+    });
+  });
 }

@@ -74,8 +74,9 @@ bool gather_rules(const struct job *job) {
   static const char *const devices[] = {DEVICES};
   int abi = job->landlock;
   const uint64_t unknown = abi >= 9 ? CONNECT_SOCKET << 1 : abi >= 5 ? CONNECT_SOCKET : abi >= 3 ? IOCTL_DEV : abi == 2 ? TRUNCATE : REFER;
-  const uint64_t all = unknown - 1, writing = all & ~(uint64_t)(MAKE_CHAR | MAKE_BLOCK);
-  const uint64_t reading = all & (EXECUTE | READ_FILE | READ_DIR | (job->network ? CONNECT_SOCKET : 0));
+  /* A program can always connect to the sockets that it has made itself. */
+  const uint64_t all = unknown - 1, writing = all & ~(uint64_t)(MAKE_CHAR | MAKE_BLOCK | (job->network ? 0 : CONNECT_SOCKET));
+  const uint64_t reading = writing & (EXECUTE | READ_FILE | READ_DIR | CONNECT_SOCKET);
   struct ruleset handled = {all, 0, abi >= 6 ? SCOPE_SIGNAL | SCOPE_ABSTRACT_SOCKETS : 0};
   ruleset = (int)syscall(CREATE_RULESET, &handled, sizeof handled, 0);
   /* Landlock keeps a program out of the memory, the environment and the files of other processes in /proc. */
@@ -112,7 +113,7 @@ bool restrict_privileges(const struct job *job) {
   if (syscall(SYS_capget, &header, sets) < 0) return false;
   struct stat here;
   if (stat(".", &here) < 0) return false;
-  uint32_t wanted = (here.st_uid ? 1U << CAP_DAC_OVERRIDE : 0) | (job->network ? 1U << CAP_NET_RAW : 0);
+  uint32_t wanted = (job->override && here.st_uid ? 1U << CAP_DAC_OVERRIDE : 0) | (job->network ? 1U << CAP_NET_RAW : 0);
   uint32_t kept = geteuid() ? 0 : sets[0].permitted & wanted;
   sets[0] = (struct __user_cap_data_struct){kept, kept, 0};
   sets[1] = (struct __user_cap_data_struct){0};

@@ -27,6 +27,7 @@ bool parse_job(char **words, struct job *job) {
     else if (!strcmp(value, "namespaces")) job->namespaces = true;
     else if (!strcmp(value, "network")) job->network = true;
     else if (!strcmp(value, "nesting")) job->nesting = true;
+    else if (!strcmp(value, "override")) job->override = true;
   }
   if (!*words || !words[1] || !words[2]) return false;
   job->confined = job->namespaces || job->landlock;

@@ -17,6 +17,7 @@
  *   --landlock ABI                confines it with that version of Landlock
  *   --with network                the host's network
  *   --with nesting                it may make a sandbox of its own
+ *   --with override               root may use others' files, where it works in another's directory
  *   --broker SOCKET, --port N     127.0.0.1:N leads to this socket
  *   --memory MB, --processes N    the job is killed when it has more
  *
@@ -26,8 +27,9 @@
  *   --dir DIR, --link P --to T    is made in the view
  *   --shortcut P --to T           a link that the program makes for itself, where it can
  *   --shm PREFIX                  without namespaces, the launcher keeps /dev/shm/NAME at PREFIXNAME
- *   --write PATH                  the launcher writes this for it, but for what the next four say (protect.c)
+ *   --write PATH                  the launcher writes this for it, but for what the rest say (protect.c)
  *   --protect PATH, --keep PATH   cannot be changed, or only cannot be removed or replaced
+ *   --alone PATH                  cannot be made again, since the program would not see the new one
  *   --name NAME, --exempt NAME    nothing of the first name can be changed, unless it lies below the second
  */
 #pragma once
@@ -50,7 +52,7 @@ struct job {
   const char *cwd, *broker, *shm;
   int landlock, port;
   long memory_mb, processes;
-  bool confined, namespaces, network, nesting, writes;
+  bool confined, namespaces, network, nesting, override, writes;
 };
 
 /* How a job ended: "exited", "signalled", "stopped", "memory", "processes", or the step that failed with its errno. */

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -36,7 +37,11 @@ static bool read_link(int directory, const char *name, char target[PATH_MAX]) {
 static bool path_of(pid_t process, int descriptor, char path[PATH_MAX]) {
   char link[64];
   snprintf(link, sizeof link, descriptor == AT_FDCWD ? "/proc/%d/cwd" : "/proc/%d/fd/%d", process, descriptor);
-  return read_link(AT_FDCWD, link, path) && path[0] == '/';
+  struct stat stats;
+  if (!read_link(AT_FDCWD, link, path) || path[0] != '/') return false;
+  /* The kernel gives a file that has lost its name a path that is not its own. */
+  if (!strstr(path, " (deleted)") || (stat(link, &stats) == 0 && stats.st_nlink && access(path, F_OK) == 0)) return true;
+  return errno = ESTALE, false;
 }
 
 static bool append(char path[PATH_MAX], const char *rest) {

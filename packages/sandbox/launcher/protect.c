@@ -73,6 +73,8 @@ bool may_change(const struct job *job, const char *path, enum change change) {
   EACH_OPTION(directory, job, "--protect")
     if (contains(directory, path, strncasecmp)) return false;
   if (change >= REPLACE && (leads_to(job, "--protect", path) || leads_to(job, "--keep", path))) return false;
+  EACH_OPTION(alone, job, "--alone")
+    if (!strcmp(alone, path) && (change == REPLACE || access(path, F_OK) < 0)) return false;
 
   bool exempt = false;
   for (const char *slash = path; slash; slash = strchr(slash + 1, '/')) {

@@ -9,6 +9,7 @@
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,7 +23,7 @@
 #endif
 
 /* Newer than many headers, and the same on both architectures. */
-enum { SETXATTRAT = 463, REMOVEXATTRAT = 466, FILE_SETATTR = 469, WAIT_KILLABLE = 1 << 5, WAKE_ON_SAME_CORE = 1 };
+enum { FCHMODAT2 = 452, SETXATTRAT = 463, REMOVEXATTRAT = 466, FILE_SETATTR = 469, WAIT_KILLABLE = 1 << 5, WAKE_ON_SAME_CORE = 1 };
 #define SET_LISTENER_FLAGS SECCOMP_IOW(4, __u64)
 
 #define X32_CALLS 0x40000000
@@ -35,6 +36,8 @@ enum { SETXATTRAT = 463, REMOVEXATTRAT = 466, FILE_SETATTR = 469, WAIT_KILLABLE 
 #define WHEN(number, action) SKIP_UNLESS(number, 1), RETURN(action)
 #define DENY(call) WHEN(SYS_##call, FAIL(ENOSYS))
 #define SHARED(call) WHEN(SYS_##call, job->namespaces ? ALLOW : FAIL(ENOSYS))
+#define PLAIN_MODE(number, position) \
+  SKIP_UNLESS(number, 4), LOAD(args[position]), BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, S_ISUID, 0, 1), RETURN(FAIL(EPERM)), RETURN(ALLOW)
 #define UNSUPPORTED(number) WHEN(number, FAIL(EOPNOTSUPP))
 
 /* With a listener it gives that descriptor. Older kernels let a signal repeat a call that is being answered. */
@@ -55,8 +58,8 @@ bool restrict_syscalls(const struct job *job) {
       LOAD(arch), SKIP_IF(OWN_ARCH, 1), RETURN(SECCOMP_RET_KILL_PROCESS),
       LOAD(nr), BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, X32_CALLS, 0, 1), RETURN(FAIL(ENOSYS)),
 
-      /* A filter cannot see what a ring is asked. Keyrings, queues and System V objects are the host's. */
-      DENY(io_uring_setup), DENY(add_key), DENY(request_key), DENY(keyctl),
+      /* A filter cannot see what a ring or openat2 is asked. Keyrings, queues and System V objects are the host's. */
+      DENY(io_uring_setup), DENY(openat2), DENY(add_key), DENY(request_key), DENY(keyctl),
       DENY(bpf), DENY(perf_event_open), DENY(syslog), SHARED(mq_open), SHARED(mq_unlink),
       SHARED(shmget), SHARED(shmat), SHARED(shmctl), SHARED(msgget), SHARED(msgsnd), SHARED(msgrcv), SHARED(msgctl),
       SHARED(semget), SHARED(semop), SHARED(semtimedop), SHARED(semctl),
@@ -67,6 +70,13 @@ bool restrict_syscalls(const struct job *job) {
       UNSUPPORTED(REMOVEXATTRAT), UNSUPPORTED(FILE_SETATTR),
       SKIP_UNLESS(SYS_ioctl, 5), LOAD(args[1]), SKIP_IF(FS_IOC_SETFLAGS, 1), SKIP_UNLESS(FS_IOC_FSSETXATTR, 1),
       RETURN(FAIL(EOPNOTSUPP)), RETURN(ALLOW),
+
+      /* A set-user-id file would give its owner's rights to whoever runs it later. */
+      PLAIN_MODE(SYS_openat, 3), PLAIN_MODE(SYS_mknodat, 2), PLAIN_MODE(SYS_fchmod, 1), PLAIN_MODE(SYS_fchmodat, 2),
+      PLAIN_MODE(FCHMODAT2, 2),
+#ifdef SYS_open
+      PLAIN_MODE(SYS_open, 2), PLAIN_MODE(SYS_creat, 1), PLAIN_MODE(SYS_mknod, 1), PLAIN_MODE(SYS_chmod, 1),
+#endif
 
       /* With the limits of another process, a program could cripple the keeper that is to end it. */
       SKIP_UNLESS(SYS_prlimit64, 4), LOAD(args[0]), SKIP_IF(0, 1), RETURN(FAIL(EPERM)), RETURN(ALLOW),
@@ -86,12 +96,11 @@ bool restrict_syscalls(const struct job *job) {
 /* A second filter, which hands the launcher the calls that change files. */
 bool hand_over_writes(const struct job *job, int launcher) {
   if (job->namespaces && !job->writes) return true;
-  /* Nor can a filter see what openat2 is asked. Programs do without it, as on an older kernel. */
-  struct sock_filter rules[256] = {LOAD(nr), DENY(openat2)};
+  struct sock_filter rules[256] = {LOAD(nr)};
   /* A program with nothing to write can do without us, and then changes no attribute at all. */
   for (bool listens = true;; listens = false) {
     const unsigned ask = SECCOMP_RET_USER_NOTIF;
-    struct sock_filter *last = trap_writes(rules + 3, listens ? ask : ALLOW, listens ? ask : FAIL(EPERM));
+    struct sock_filter *last = trap_writes(rules + 1, listens ? ask : ALLOW, listens ? ask : FAIL(EPERM));
     *last = (struct sock_filter)RETURN(ALLOW);
     int listener = install(rules, last + 1 - rules, listens);
     if (!listens) return listener == 0;

@@ -70,15 +70,11 @@ static const struct call {
 /* Adds the filter's rules for these calls, with an action for each kind. The call's number is loaded, and stays so. */
 struct sock_filter *trap_writes(struct sock_filter *next, unsigned on_names, unsigned on_attributes) {
   for (const struct call *call = CALLS; call < CALLS + COUNT(CALLS); call++) {
-    int tested = call->verb == OPEN ? call->flags : call->verb == ACCESS || call->verb == CHMOD ? call->value : 0;
+    int tested = call->verb == OPEN ? call->flags : call->verb == ACCESS ? call->value : 0;
     unsigned action = call->verb >= TRUNCATE ? on_attributes : on_names, refusal = SECCOMP_RET_ERRNO | EPERM;
     struct sock_filter *test = next++;
     if (tested) *next++ = (struct sock_filter)BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args[tested - 1]));
-    if (call->verb == CHMOD) {
-      /* Such a file would give its owner's rights to whoever runs it later. */
-      *next++ = (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, S_ISUID, 0, 1);
-      *next++ = (struct sock_filter)BPF_STMT(BPF_RET | BPF_K, refusal);
-    } else if (tested) {
+    if (tested) {
       *next++ = (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, call->verb == OPEN ? WRITING : W_OK, 1, 0);
       *next++ = (struct sock_filter)BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
     }
@@ -154,15 +150,25 @@ static int parent_of(const char *path) {
 
 static const char *name_of(const char *path) { return strrchr(path, '/') + 1; }
 
-/* The mode for a new file, under the program's own umask. */
-static mode_t new_mode(const struct request *request) {
-  char status[256] = "";
+/* A number from the caller's /proc/PID/status. */
+static uint64_t status_of(const struct request *request, const char *field, int base, uint64_t otherwise) {
+  char status[4096] = "";
   snprintf(status, sizeof status, "/proc/%d/status", request->notice.pid);
   int file = open(status, O_RDONLY | O_CLOEXEC);
-  const char *line = read(file, status, sizeof status - 1) > 0 ? strstr(status, "\nUmask:") : NULL;
+  const char *line = read(file, status, sizeof status - 1) > 0 ? strstr(status, field) : NULL;
   close(file);
-  umask(line ? (mode_t)strtol(line + 7, NULL, 8) : 077);
+  return line ? strtoull(line + strlen(field), NULL, base) : otherwise;
+}
+
+/* The mode for a new file, under the program's own umask. */
+static mode_t new_mode(const struct request *request) {
+  umask((mode_t)status_of(request, "\nUmask:", 8, 077));
   return argument(request, request->call->value) & (S_ISVTX | 0777);
+}
+
+static bool has_signal(const struct request *request) {
+  uint64_t pending = status_of(request, "\nSigPnd:", 16, 0) | status_of(request, "\nShdPnd:", 16, 0);
+  return pending & ~status_of(request, "\nSigBlk:", 16, 0);
 }
 
 /* Only a plain file or a pipe is handed over. From a directory's descriptor, the program could walk the host's files. */
@@ -191,8 +197,8 @@ static int open_patiently(const struct request *request, int parent) {
   if (result != -ENXIO || request->flags & O_NONBLOCK) return result;
   pid_t waiter = fork();
   if (waiter != 0) return waiter < 0 ? -EAGAIN : ANSWERED;
-  while (is_waiting(request) && (result = open_file(request, parent)) == -ENXIO) usleep(2000);
-  answer(request, result);
+  while (is_waiting(request) && (result = open_file(request, parent)) == -ENXIO && !has_signal(request)) usleep(2000);
+  answer(request, result == -ENXIO ? -EINTR : result);
   _exit(0);
 }
 
@@ -239,9 +245,7 @@ static int set_times(const struct request *request, const char *file) {
 static int set_attribute(const struct request *request) {
   struct stat stats;
   int descriptor = hold(open_real(AT_FDCWD, request->path, O_PATH | O_NOFOLLOW));
-  /* A file that is open may have lost its name, and then nobody else can see what becomes of it. */
-  if (descriptor < 0) return errno == ENOENT && strstr(request->path, " (deleted)") ? 0 : -errno;
-  if (fstat(descriptor, &stats) < 0) return -errno;
+  if (descriptor < 0 || fstat(descriptor, &stats) < 0) return -errno;
   char file[32];
   snprintf(file, sizeof file, "/proc/self/fd/%d", descriptor);
   uint64_t value = argument(request, request->call->value);
@@ -290,7 +294,8 @@ static int perform(struct request *request) {
   errno = EPERM;
   bool found = find(request, call->directory, call->path, follows, request->path) &&
                (!call->to_path || find(request, call->to_directory, call->to_path, false, request->to));
-  int unfound = errno == ENOENT || errno == ENOTDIR ? -errno : -EPERM;
+  /* Nobody else can see the mode or the times of a file that has no name. */
+  int unfound = errno == ENOENT || errno == ENOTDIR ? -errno : errno == ESTALE && call->verb > TRUNCATE ? 0 : -EPERM;
   /* Or its process id may have become another's while we looked. */
   if (!is_waiting(request)) return ANSWERED;
   if (call->verb < TRUNCATE) return !found ? PASS : call->to_path ? move(request) : change_name(request);

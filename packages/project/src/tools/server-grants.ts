@@ -27,7 +27,7 @@ export function serverGrants(
   const named = argv
     .filter((word, index) => word !== '' && (index > 0 || word.includes('/')))
     .map((word) => realOrAsWritten(resolve(cwd, word)))
-    .filter((path) => orUndefined(() => statSync(path)));
+    .filter((path) => !/^\/(dev|proc)(\/|$)/.test(path) && orUndefined(() => statSync(path)));
   const implied = [cwd, ...named, ...named.filter((path) => SCRIPT.test(path)).flatMap(codeOf)];
   return {
     read: [...new Set([workspace, ...implied.filter((path) => !holdsHome(path)), ...read.map(locate)])],

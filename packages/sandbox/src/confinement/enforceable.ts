@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Problem } from '@toolclad/contract/internal';
 import { NO_GRANTS } from '../job.ts';
 import type { Program } from '../sandbox.ts';
@@ -31,6 +33,15 @@ export function whyUnenforceable(
     hint: `${fix} ${instead}`,
   });
   if (noWrites && reach.write.length > 0) return refusal('confine a tool that writes', noWrites, WAY_OUT);
+  const created = grants.create.map((path) => resolve(path));
+  const absent = reach.alone.find((path) => !created.includes(path) && !existsSync(path));
+  if (absent !== undefined) {
+    return {
+      code: 'grant_refused',
+      message: `${absent} does not exist, and the program may not read the directory that it would be in`,
+      hint: 'List it under create, with a final / for a directory, or add its directory to read.',
+    };
+  }
   if (!noNamespaces) return undefined;
   if (broker !== undefined) {
     return {

@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { quoted } from '@toolclad/contract/internal';
 import { NO_GRANTS } from '../job.ts';
 import type { Program } from '../sandbox.ts';
-import { isShown, roleAt, rolesOf } from './file-options.ts';
+import { coveredIn, isShown, roleAt, rolesOf } from './file-options.ts';
 import { ancestorsOf, contains, liesIn, trace } from './paths.ts';
 import { protectedPartOf } from './protected.ts';
 import type { Reach } from './reach.ts';
@@ -52,6 +52,11 @@ export function likelyCause(program: Program, reach: Reach, hasView: boolean, pr
       if (liesIn(reach.protect, path) || (contains(workspace, path) && protectedPartOf(path, workspace)))
         return `No tool may change ${name}, since it decides what runs outside the sandbox.`;
       if (!liesIn([...reach.write, ...reach.own], path)) return noWrite(name);
+      if (
+        reach.alone.includes(path) ||
+        (!hasView && liesIn(reach.write, path) && coveredIn(reach).some((other) => contains(workspace, other)))
+      )
+        return `The sandbox shows ${name} only as it was when the call began. An operator can list it under create, or grant its directory.`;
     }
     return isReadOnly ? noWrite('there') : undefined;
   }

@@ -59,12 +59,13 @@ export function coveredIn({ read, empty, denied }: Reach): string[] {
   return [...empty, ...denied].filter((path) => liesIn(read, path) && existsSync(path));
 }
 
-export function writeOptions({ write, protect, keep }: Reach): string[] {
+export function writeOptions({ write, protect, keep, alone }: Reach): string[] {
   if (write.length === 0) return [];
   return [
     ...each('--write', write),
     ...each('--protect', protect),
     ...each('--keep', keep),
+    ...each('--alone', alone),
     ...each('--name', PROTECTED_NAMES),
     ...each('--exempt', EXEMPT_NAMES),
   ];

@@ -1,10 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { orUndefined } from '@toolclad/contract/internal';
-import { childEnvironment, findExecutable } from '../program.ts';
-import { contains, linksIn, realIfPresent } from './paths.ts';
+import { linksIn, realIfPresent } from './paths.ts';
 
 const textOf = (path: string): string =>
   statSync(path, { throwIfNoEntry: false })?.isFile() ? (orUndefined(() => readFileSync(path, 'utf8')) ?? '') : '';
@@ -24,7 +22,7 @@ export function gitSettings(): string[] {
 }
 
 /** A workspace's `.git`, or where that file says that it is. */
-function ownDirectoryOf(workspace: string): string | undefined {
+export function ownDirectoryOf(workspace: string): string | undefined {
   const [, written = '.git'] = /^gitdir: (.+)/.exec(orUndefined(() => textOf(join(workspace, '.git'))) ?? '') ?? [];
   const directory = resolve(workspace, written.trim());
   return existsSync(directory) ? realIfPresent(directory)[0] : undefined;
@@ -52,56 +50,4 @@ export function borrowedByGit(workspace: string, repository = join(workspace, '.
     ),
   ];
   return [...hooks, ...hooks.flatMap(linksIn), ...(orUndefined(() => pathsIn(config, 'path')) ?? [])];
-}
-
-/** What git would take for a change, if these paths seemed empty. */
-export interface Noticed {
-  readonly tracked: readonly string[];
-  /** Files that `git add` would take in. */
-  readonly unignored: readonly string[];
-}
-
-/** Asks git, and again only when its index or its lists of ignored files have changed. */
-export function gitNotices(workspace: string): (paths: readonly string[]) => Noticed {
-  let last: { stamp: string; noticed: Noticed } | undefined;
-  return (paths) => {
-    const directory = paths.length > 0 ? ownDirectoryOf(workspace) : undefined;
-    if (directory === undefined) return { tracked: [], unignored: [] };
-    const sources = [join(directory, 'index'), join(directory, 'info/exclude'), join(workspace, '.gitignore')];
-    const stamp = JSON.stringify([paths, sources.map((file) => orUndefined(() => statSync(file).ctimeMs))]);
-    if (last?.stamp !== stamp) last = { stamp, noticed: askGit(workspace, paths) };
-    return last.noticed;
-  };
-}
-
-function askGit(workspace: string, paths: readonly string[]): Noticed {
-  const env = childEnvironment();
-  // This git is not confined, so it must be none that a tool could have written.
-  const outside = env.PATH.split(delimiter).filter(
-    (entry) => !realIfPresent(entry).some((real) => contains(workspace, real)),
-  );
-  const git = findExecutable('git', '/', outside.join(delimiter) || '/usr/bin');
-  const args = [
-    '-c',
-    'core.fsmonitor=false',
-    '--literal-pathspecs',
-    'ls-files',
-    '-tzco',
-    '--exclude-standard',
-    '--',
-    ...paths,
-  ];
-  const asked =
-    git === undefined
-      ? undefined
-      : spawnSync(git, args, { cwd: workspace, env, encoding: 'utf8', maxBuffer: 2 ** 26, timeout: 10_000 });
-  if (asked?.status !== 0) return { tracked: git === undefined ? [] : paths, unignored: [] };
-  const listed = asked.stdout
-    .split('\0')
-    .filter(Boolean)
-    .map((entry) => ({ isNew: entry.startsWith('?'), file: join(workspace, entry.slice(2)) }));
-  return {
-    tracked: paths.filter((path) => listed.some(({ isNew, file }) => !isNew && contains(path, file))),
-    unignored: paths.filter((path) => listed.some(({ isNew, file }) => isNew && file === path)),
-  };
 }

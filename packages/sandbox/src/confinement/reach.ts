@@ -4,8 +4,8 @@ import { delimiter, dirname, join, relative, resolve } from 'node:path';
 import { NO_GRANTS } from '../job.ts';
 import { findLauncher } from '../launcher.ts';
 import type { Job, Program, SandboxOptions } from '../sandbox.ts';
-import { gitNotices, gitSettings, linkedRepository } from './git.ts';
-import type { Noticed } from './git.ts';
+import { gitNoticeOf } from './git-notices.ts';
+import { gitSettings, linkedRepository } from './git.ts';
 import { contains, liesIn, realIfPresent, trace } from './paths.ts';
 import type { Link } from './paths.ts';
 import { protectedElsewhere } from './protected.ts';
@@ -24,12 +24,14 @@ export interface Reach {
   readonly empty: readonly string[];
   /** These cannot be opened, since git would record them as empty, or since they are the system's. */
   readonly denied: readonly string[];
-  /** Git has some of those in its index. */
-  readonly deniesTracked: boolean;
+  /** Some are denied for the first reason. */
+  readonly deniesToGit: boolean;
   readonly write: readonly string[];
   /** Within `write`, what may not be changed, and what may only not be removed. */
   readonly protect: readonly string[];
   readonly keep: readonly string[];
+  /** The grants to write whose directory cannot be read, so that each is shown only as the file that it is now. */
+  readonly alone: readonly string[];
 }
 
 type Readable = Pick<Reach, 'read' | 'links'>;
@@ -49,7 +51,6 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
     return { read: shown.map(({ real }) => real), links: shown.flatMap(({ links }) => links) };
   };
   const shared = readable([...SYSTEM_READABLE, ...atHome.map(({ path }) => path)]);
-  const noticesOf = workspace ? gitNotices(workspace) : (): Noticed => ({ tracked: [], unignored: [] });
   const controls = [...readOnly, findLauncher() ?? []].flat().flatMap(namesOf);
   const toolchains = new Map<string, Readable>();
   const toolchainIn = (directory: string): Readable => {
@@ -79,10 +80,10 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
     const write = withRepository(written);
 
     const covered = [...unseen, ...hidden];
-    const { tracked, unignored } = noticesOf(
-      covered.filter((each) => contains(workspace ?? '', each) && existsSync(each)),
-    );
-    const noticed = [...tracked, ...(liesIn(write, `${workspace}/.git`) ? unignored : [])];
+    const noticed = covered.filter((each) => {
+      const seen = workspace ? gitNoticeOf(each, workspace) : undefined;
+      return seen && (seen.notice === 'tracked' || liesIn(write, join(seen.repository, '.git')));
+    });
 
     const guardedPaths = (): string[] => [
       ...controls,
@@ -104,8 +105,9 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
       own: own.filter((directory) => !isAmongFiles(directory)).flatMap(realIfPresent),
       empty: covered.filter((each) => !noticed.includes(each)),
       denied: [...noticed, ...ownedByRoot],
-      deniesTracked: tracked.length > 0,
+      deniesToGit: noticed.length > 0,
       write,
+      alone: written.filter((each) => each !== workspace && !liesIn([...grants.read, ...written], dirname(each))),
       protect: write.length > 0 ? [...new Set(guardedPaths())].filter((each) => overlaps(write, each)) : [],
       keep: [workspace ?? [], repository ?? []].flat(),
     };

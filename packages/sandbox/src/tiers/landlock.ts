@@ -10,6 +10,7 @@ import { ruleOptions, viewOptions, writeOptions } from '../confinement/file-opti
 import { thisHost } from '../confinement/host.ts';
 import { reachUnder } from '../confinement/reach.ts';
 import type { Reach } from '../confinement/reach.ts';
+import { hostSockets } from '../confinement/system.ts';
 import { each, hostJob, NO_GRANTS } from '../job.ts';
 import { findLauncher } from '../launcher.ts';
 import { sandboxUnavailable } from '../problems.ts';
@@ -18,6 +19,8 @@ import type { Job, Program, Sandbox, SandboxOptions } from '../sandbox.ts';
 
 /** As `launcher/launcher.h` has it. */
 const HOME_IN_VIEW = '/run/symbi-home';
+/** From this version on, Landlock governs connections to Unix sockets. */
+const SOCKETS_ABI = 9;
 const DEFAULT_PROCESSES = 8192;
 const DEFAULT_MEMORY_SHARE = 0.75;
 /** The system cuts a socket's path at 107 bytes. */
@@ -29,12 +32,13 @@ const BY_SIZE_AND_TIME = "'core.checkStat=minimal' 'core.trustCtime=false'";
 
 /** The launcher confines a program of this host, with namespaces, Landlock and seccomp, or with those that it has. */
 export function landlock(options: SandboxOptions): Sandbox {
-  let reachOf: ReturnType<typeof reachUnder> | undefined;
+  let shared: ReturnType<typeof reachUnder> | undefined;
+  const reachOf = (program: Program, job = hostJob(program)): Reach => (shared ??= reachUnder(options))(program, job);
   function plan(program: Program): { job: Job; reach: Reach } {
     const unavailable = sandbox.whyUnavailable();
     if (unavailable) throw new ToolCladError(unavailable);
     const job = hostJob(program);
-    const reach = (reachOf ??= reachUnder(options))(program, job);
+    const reach = reachOf(program, job);
     const refusal = whyUnenforceable(thisHost(), program, reach);
     if (refusal) throw new ToolCladError(refusal);
     return { job, reach };
@@ -48,7 +52,7 @@ export function landlock(options: SandboxOptions): Sandbox {
     requireProgram: plan,
     jobFor: (program) => confinedJob(program, plan(program), options),
     explain: (program, printed) =>
-      orUndefined(() => likelyCause(program, plan(program).reach, !thisHost().noNamespaces, printed)),
+      orUndefined(() => likelyCause(program, reachOf(program), !thisHost().noNamespaces, printed)),
   };
   return sandbox;
 }
@@ -60,7 +64,9 @@ function confinedJob(program: Program, { job, reach }: { job: Job; reach: Reach 
   const { scratch, cache } = makeDirectories(!hasView || hosts !== undefined, program, options);
   const temporary = hasView ? (reach.read.includes('/tmp') ? HOME_IN_VIEW : '/tmp') : scratch;
   const home = cache ?? (hasView ? HOME_IN_VIEW : scratch) ?? '';
-  const all = { ...reach, own: [...reach.own, cache ?? [], hasView ? [] : (scratch ?? [])].flat() };
+  const isOpenToSockets = hasView && grants.network !== true && thisHost().landlock < SOCKETS_ABI;
+  const denied = [...reach.denied, ...(isOpenToSockets ? hostSockets() : [])];
+  const all = { ...reach, denied, own: [...reach.own, cache ?? [], hasView ? [] : (scratch ?? [])].flat() };
   const proxy = hosts && { socket: join(scratch ?? '', 'proxy'), hosts };
   return {
     ...job,
@@ -69,12 +75,12 @@ function confinedJob(program: Program, { job, reach }: { job: Job; reach: Reach 
       ...job.env,
       HOME: home,
       TMPDIR: temporary ?? home,
-      GIT_CONFIG_PARAMETERS: `${job.env.GIT_CONFIG_PARAMETERS} ${NO_GIT_UPKEEP}${reach.deniesTracked ? ` ${BY_SIZE_AND_TIME}` : ''}`,
+      GIT_CONFIG_PARAMETERS: `${job.env.GIT_CONFIG_PARAMETERS} ${NO_GIT_UPKEEP}${reach.deniesToGit ? ` ${BY_SIZE_AND_TIME}` : ''}`,
       ...(proxy && proxyVariables(proxy.hosts)),
       ...program.env,
     },
     options: [
-      ...mechanismOptions(program),
+      ...mechanismOptions(program, reach),
       ...limitOptions({ ...options.limits, ...grants }),
       ...(hasView ? viewOptions(all, job.cwd) : [...ruleOptions(all), '--shm', `${scratch}/shm.`]),
       ...writeOptions(all),
@@ -86,9 +92,15 @@ function confinedJob(program: Program, { job, reach }: { job: Job; reach: Reach 
   };
 }
 
-function mechanismOptions({ grants, nests, broker }: Program): string[] {
+function mechanismOptions({ grants, nests, broker }: Program, { deniesToGit }: Reach): string[] {
   const { landlock: abi, noNamespaces } = thisHost();
-  const features = { namespaces: !noNamespaces, network: grants?.network === true, nesting: nests };
+  const features = {
+    namespaces: !noNamespaces,
+    network: grants?.network === true,
+    nesting: nests,
+    // With it root would read the covers themselves, and git would commit those.
+    override: !deniesToGit,
+  };
   return [
     ...each(
       '--with',
