@@ -136,7 +136,9 @@ async function writeProject(dir: string): Promise<Written & { summary: string }>
     ? ['landlock', 'Tools run in the sandbox, which hides .env from them.']
     : ['none', 'Tools run with your own rights. `symbi doctor` says why there is no sandbox.'];
   const text = (file: string): string =>
-    template(`project/${file}`).replace('# required = false', (line) => (confines ? line : line.slice(2)));
+    template(`${file.startsWith('tools/') ? 'kits/files' : 'project'}/${file}`).replace('# required = false', (line) =>
+      confines ? line : line.slice(2),
+    );
   const created = FILES.filter((file) => writeNew(join(dir, file), text(file)));
   return { project: dir, created: [...created, await writeBaseline(dir)], sandbox, summary };
 }
