@@ -31,6 +31,7 @@ describeNeeding(['cc'], 'a host', () => {
       expect.stringContaining('tools run unconfined'),
       true,
     ]);
+    expect((await project.symbi('audit', 'show')).stdout).toMatch(/Started .*unconfined/);
     expect(project.events()).toContainEqual(
       expect.objectContaining({
         name: 'Started',

@@ -150,7 +150,8 @@ describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'curl', 'pgrep', 'setsid'], 'the 
         'touch out/.envrc': /No tool may change out\/\.envrc/,
         'echo x >> .env': /hides \.env/,
         'cat ../outside': /does not let the tool read \/.*\/outside\. .*\[sandbox\]/,
-        'curl -sS http://127.0.0.1:9': /no network/,
+        'curl -sS http://127.0.0.1:9': /no network.*"127\.0\.0\.1:9"/,
+        'mkdir out/.git': /No tool may change out\/\.git/,
         'cat absent': /^See stderr/,
         'echo "Permission denied (publickey)" >&2; false': /^See stderr/,
         false: /^See stderr/,
@@ -182,9 +183,10 @@ describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'curl', 'pgrep', 'setsid'], 'the 
     project.git('add', '.');
     project.git('commit', '-m', 'First');
     project.write({ 'b.txt': '', '.env': 'needle' });
-    expect((await project.run('stage')).json.error.hint).toMatch(/hides \.env.*Have git ignore it/);
+    expect((await project.run('stage')).json.error.hint).toMatch(/hides \.env.*Name the files/);
     project.write({ '.git/info/exclude': '.env' });
     expect(text(await project.run('stage'))).toBe('A\tb.txt\n');
+    expect((await project.symbi('doctor')).stdout).toMatch(/git tracks the hidden .*tracked/);
     project.git('rm', '-q', 'tracked');
     expect((await project.run('search', { file: '.' })).json).toMatchObject({
       status: 'success',
@@ -225,6 +227,27 @@ describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'curl', 'pgrep', 'setsid'], 'the 
     expect([(await project.run('absent')).json.error.hint, project.has('build')]).toEqual([
       expect.stringContaining('under create'),
       false,
+    ]);
+  });
+
+  test('a checkout that cannot change a protected file is no success', async () => {
+    const project = new Scratch({
+      ...PERMIT_ALL,
+      ...manifest('switch', ['git', 'checkout', '-q', 'other']),
+      '.vscode/a': 'other',
+    });
+    for (const args of [
+      ['init', '-b', 'other'],
+      ['add', '.'],
+      ['commit', '-m', 'First'],
+      ['checkout', '-b', 'main'],
+    ])
+      project.git(...args);
+    project.write({ '.vscode/a': 'main' });
+    project.git('commit', '-am', 'Second');
+    expect([(await project.run('switch')).json, project.read('.vscode/a')]).toMatchObject([
+      { status: 'error', error: { hint: expect.stringContaining('No tool may change .vscode/a') } },
+      'main',
     ]);
   });
 
@@ -274,9 +297,17 @@ describeNeeding(['cc', 'git', 'jq', 'sqlite3', 'curl', 'pgrep', 'setsid'], 'the 
   });
 
   test('init hides .env, and doctor runs a probe', async () => {
-    const project = new Scratch({ '.env': 'KEY=needle', 'a.txt': 'needle' });
+    const project = new Scratch({
+      '.env': 'KEY=needle',
+      'api/.env.local': 'needle',
+      '.env.example': '',
+      'a.txt': 'needle',
+    });
     expect((await project.symbi('init', '--json')).json.sandbox).toBe('landlock');
     expect(text(await project.run('search_text', { text: 'needle' }))).toMatch(/^[^\n]*a\.txt[^\n]*\n$/);
-    expect((await project.symbi('doctor')).stdout).toMatch(/a probe ran confined, with namespaces and Landlock/);
+    project.write({ 'web/.env': '' });
+    expect((await project.symbi('doctor')).stdout).toMatch(
+      /a probe ran confined, with namespaces and Landlock[^]*tools can read web\/\.env\n/,
+    );
   });
 });

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { orUndefined, problemFrom } from '@toolclad/contract/internal';
 import type { Assignment, Grants } from '@toolclad/contract/internal';
 import { findBrowser } from '@toolclad/exec-browser/internal';
@@ -5,14 +6,14 @@ import type { Upstream } from '@toolclad/exec-mcp';
 import { managedCliOf, probeWorker } from '@toolclad/managed';
 import { grantsOf, hasBackend, startsProgram } from '@toolclad/manifest/internal';
 import type { Browser, Manifest } from '@toolclad/manifest/internal';
-import { secretLocations, surroundingsIn, withBriefRun } from '@toolclad/project';
+import { envFilesIn, hiddenLocations, secretLocations, surroundingsIn, withBriefRun } from '@toolclad/project';
 import type { ControlFiles } from '@toolclad/project';
 import { findProgram, NO_GRANTS } from '@toolclad/sandbox';
 import { counted, ok, SET_VARIABLE, warning } from './observation.ts';
 import type { Observation } from './observation.ts';
 
 /** What the project's tier says of itself. */
-export function checkSandbox(control: ControlFiles): Promise<Observation[]> {
+export async function checkSandbox(control: ControlFiles): Promise<Observation[]> {
   const [, ...credentialStores] = secretLocations(control);
   const surroundingsOf = surroundingsIn(control, control.sandbox);
   const programs = new Map<string, Grants>();
@@ -24,7 +25,16 @@ export function checkSandbox(control: ControlFiles): Promise<Observation[]> {
   }
   for (const { server } of control.upstreams.values())
     if ('argv' in server.endpoint) programs.set(`the server ${server.name}`, server.endpoint.grants ?? NO_GRANTS);
-  return control.sandbox.diagnose({ programs, credentialStores });
+  return [...(await control.sandbox.diagnose({ programs, credentialStores })), ...checkEnvFiles(control)];
+}
+
+function checkEnvFiles(control: ControlFiles): Observation[] {
+  const { workspace } = control;
+  const hidden = hiddenLocations(control);
+  const open = envFilesIn(workspace).filter((file) => !hidden.some((path) => isInside(join(workspace, file), path)));
+  return open.length > 0
+    ? [warning(`tools can read ${open.join(', ')}`, 'Add those that hold secrets to hide under [sandbox].')]
+    : [];
 }
 
 /** Starts each local server as a run would, and has it list its tools. Nothing is pinned. */

@@ -35,10 +35,11 @@ export { locateEvidence, locateState, stateDirOf } from './settings/state-dir.ts
 export { workspaceOf } from './setup.ts';
 export { offeredKey, verifyProjectSignature } from './signing/signer.ts';
 export { ADDED_EXECUTORS } from './tools/bindings.ts';
-export { secretLocations, surroundingsIn } from './tools/locations.ts';
+export { hiddenLocations, secretLocations, surroundingsIn } from './tools/locations.ts';
 /** @public */
 export type { NativeRegistry } from './tools/native.ts';
 export { exposes, isMeantRaw, isOurs, isTaken, nativeTools, unmetServers, withBriefRun } from './tools/raw-tools.ts';
 export type { Sources } from './tools/raw-tools.ts';
+export { envFilesIn } from './files/env-files.ts';
 export { hostHasSandbox, limitsOf } from './tools/sandbox.ts';
 export { unknownServer } from './tools/servers.ts';

@@ -124,7 +124,7 @@ interface Written {
 }
 
 async function writeProject(dir: string): Promise<Written & { summary: string }> {
-  const { findProject, hostHasSandbox, writeBaseline } = await import('@toolclad/project');
+  const { envFilesIn, findProject, hostHasSandbox, writeBaseline } = await import('@toolclad/project');
   // The starter policy would hand new tools to the agents of a project that someone has already locked down.
   if (findProject(dir) === dir) {
     const hint =
@@ -132,13 +132,14 @@ async function writeProject(dir: string): Promise<Written & { summary: string }>
     throw new ToolCladError({ code: 'project_exists', message: `${dir} is a project already`, hint });
   }
   const confines = hostHasSandbox();
+  const hidden = [...new Set(['.env', ...envFilesIn(dir)])];
   const [sandbox, summary] = confines
-    ? ['landlock', 'Tools run in the sandbox, which hides .env from them.']
+    ? ['landlock', `Tools run in the sandbox, which hides ${escapeInvisible(hidden.join(', '))} from them.`]
     : ['none', 'Tools run with your own rights. `symbi doctor` says why there is no sandbox.'];
   const text = (file: string): string =>
-    template(`${file.startsWith('tools/') ? 'kits/files' : 'project'}/${file}`).replace('# required = false', (line) =>
-      confines ? line : line.slice(2),
-    );
+    template(`${file.startsWith('tools/') ? 'kits/files' : 'project'}/${file}`)
+      .replace('# required = false', (line) => (confines ? line : line.slice(2)))
+      .replace('hide = [".env"]', () => `hide = [${hidden.map((path) => JSON.stringify(path)).join(', ')}]`);
   const created = FILES.filter((file) => writeNew(join(dir, file), text(file)));
   return { project: dir, created: [...created, await writeBaseline(dir)], sandbox, summary };
 }

@@ -31,8 +31,9 @@ function eventLine({ name, body }: EventEntry): string {
   if (name === 'ModelTurn') return shown(turnText(body));
   if (name === 'Reloaded') return 'Reloaded  the control files were edited';
   if (name !== 'Started' || !('entry_point' in body)) return `${shown(name)}  ${shown(pairs(body))}`.trimEnd();
-  const { entry_point = null, workspace, continues } = body;
-  return `Started  ${shown(pairs(continues ? { continues } : { entry_point, ...(workspace && { workspace }) }))}`;
+  const { entry_point = null, workspace, continues, sandbox_unavailable: unconfined } = body;
+  const facts = { entry_point, ...(workspace && { workspace }), ...(unconfined && { unconfined }) };
+  return `Started  ${shown(pairs(continues ? { continues } : facts))}`;
 }
 
 function turnText(body: JsonObject): string {

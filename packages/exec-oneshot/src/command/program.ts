@@ -67,7 +67,20 @@ export async function runProgram(launch: Launch, write: Write): Promise<Executio
     const cause = sandboxCause(launch.sandbox, launch, `${stdout.text()}\n${execution.stderr}`, refusedHosts);
     if (cause) execution.error = { ...execution.error, hint: cause };
   }
+  execution.error ??= halfDoneByGit(execution.stderr, launch);
   return unwritten ? withoutOutputFile(execution, stdout.text(), launch) : execution;
+}
+
+/** Git exits with 0 from a checkout that could not write a file, and its next commit would then undo that file's change. */
+function halfDoneByGit(stderr: string, launch: Launch): Problem | undefined {
+  const [complaint] = /^(?:error|warning): unable to (?:unlink|create file).*/m.exec(stderr) ?? [];
+  const cause = complaint && sandboxCause(launch.sandbox, launch, complaint);
+  if (!cause) return undefined;
+  return {
+    code: 'checkout_incomplete',
+    message: 'git went on without a file that it could not change',
+    hint: `${cause} The file is as it was, so do not commit it. A person can run \`git restore\` on it.`,
+  };
 }
 
 /** No file is not an empty result: a scan that never ran would pass for one that found nothing. */

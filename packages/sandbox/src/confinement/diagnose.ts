@@ -7,6 +7,7 @@ import { NO_GRANTS } from '../job.ts';
 import { sandboxUnavailable } from '../problems.ts';
 import { runProcess } from '../run.ts';
 import type { Finding, ProjectFacts, Sandbox, SandboxOptions } from '../sandbox.ts';
+import { gitNoticeOf } from './git-notices.ts';
 import { gitSettings } from './git.ts';
 import { thisHost } from './host.ts';
 import { liesIn } from './paths.ts';
@@ -30,6 +31,7 @@ export async function diagnose(
   return [
     { status: 'ok', message: `landlock: a probe ran confined, with ${used}` },
     ...shortfalls(),
+    ...trackedIn(options),
     ...[...programs].flatMap(([name, grants]) => refusalOf(sandbox, name, grants)),
     ...keptBack.map((path): Finding => ({
       status: 'warning',
@@ -37,6 +39,17 @@ export async function diagnose(
       fix: 'Move the credential to a credential helper, or add the file to read under [sandbox].',
     })),
   ];
+}
+
+function trackedIn({ workspace, guarded }: SandboxOptions): Finding[] {
+  const tracked = (guarded?.().hidden ?? []).filter(
+    (path) => workspace && gitNoticeOf(path, workspace)?.notice === 'tracked',
+  );
+  return tracked.map((path) => ({
+    status: 'warning',
+    message: `git tracks the hidden ${path}, so tools can read it in the history, and git fails whenever it has changed`,
+    fix: 'Untrack it with `git rm -r --cached` and ignore it, or take it out of hide.',
+  }));
 }
 
 function shortfalls(): Finding[] {

@@ -75,7 +75,7 @@ export function toolchainsAtHome(): HomeEntry[] {
       .concat({ name: '.cargo/config.toml', path: join(cargo, 'config.toml') })
       .filter(({ path }) => !mayHoldCredential(path)),
     ...['.local/share/mise/installs', '.asdf/installs', '.asdf/plugins', '.volta/tools'].map(atHome),
-    { ...atHome('go/pkg/mod'), offline: true },
+    ...['go/pkg/mod', '.m2/repository'].map((name) => ({ ...atHome(name), offline: true })),
   ];
 }
 

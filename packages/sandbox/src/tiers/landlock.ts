@@ -75,6 +75,9 @@ function confinedJob(program: Program, { job, reach }: { job: Job; reach: Reach 
       ...job.env,
       HOME: home,
       TMPDIR: temporary ?? home,
+      // Java takes its home from the list of users.
+      MAVEN_OPTS: `-Duser.home=${home}`,
+      GRADLE_USER_HOME: join(home, '.gradle'),
       GIT_CONFIG_PARAMETERS: `${job.env.GIT_CONFIG_PARAMETERS} ${NO_GIT_UPKEEP}${reach.deniesToGit ? ` ${BY_SIZE_AND_TIME}` : ''}`,
       ...(proxy && proxyVariables(proxy.hosts)),
       ...program.env,
