@@ -9,6 +9,7 @@ import type { Browser, Manifest } from '@toolclad/manifest/internal';
 import { envFilesIn, hiddenLocations, secretLocations, surroundingsIn, withBriefRun } from '@toolclad/project';
 import type { ControlFiles } from '@toolclad/project';
 import { findProgram, NO_GRANTS } from '@toolclad/sandbox';
+import { isInside } from '@toolclad/types/internal';
 import { counted, ok, SET_VARIABLE, warning } from './observation.ts';
 import type { Observation } from './observation.ts';
 
