@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
 import { makeCertificates } from './kit/certificates.ts';
 import { namesIn, onHost, printedBy, scriptProject, trying } from './kit/hosts.ts';
+import { publishPackages } from './kit/kits.ts';
 import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 import { converse, sessionManifest } from './kit/sessions.ts';
 import { handOver, USERS } from './kit/unprivileged.ts';
@@ -11,43 +10,6 @@ import { Upstream } from './kit/upstream.ts';
 
 const contacts = (project) =>
   project.events().flatMap(({ name, host, outcome }) => (name === 'HostContacted' ? `${outcome} ${host}` : []));
-
-/** A git repository, an npm package and a wheel, as static files. */
-function publish(origin) {
-  const site = new Scratch({
-    'package/package.json': '{"name": "tiny", "version": "1.0.0"}',
-    'package/.vscode/settings.json': '{}',
-    'tiny.py': '',
-    'tiny-1.0.dist-info/METADATA': 'Metadata-Version: 2.1\nName: tiny\nVersion: 1.0\n',
-    'tiny-1.0.dist-info/WHEEL': 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
-    'tiny-1.0.dist-info/RECORD': '',
-    'simple/tiny/index.html': '<a href="/tiny-1.0-py3-none-any.whl">tiny-1.0-py3-none-any.whl</a>',
-    tiny: JSON.stringify({
-      name: 'tiny',
-      'dist-tags': { latest: '1.0.0' },
-      versions: { '1.0.0': { name: 'tiny', version: '1.0.0', dist: { tarball: `${origin}/tiny.tgz` } } },
-    }),
-    large: 'x'.repeat(5_000_000),
-  });
-  execFileSync(
-    'sh',
-    [
-      '-ec',
-      'tar czf tiny.tgz package; /usr/bin/python3 -m zipfile -c tiny-1.0-py3-none-any.whl tiny.py tiny-1.0.dist-info',
-    ],
-    { cwd: site.dir },
-  );
-  site.git('init');
-  site.git('commit', '--allow-empty', '-m', 'Published');
-  site.git('update-server-info');
-  return ({ url }, response) => {
-    const file = site.path(url.replace(/\?.*/, '').replace(/\/$/, '/index.html'));
-    response.writeHead(existsSync(file) ? 200 : 404, {
-      'content-type': file.endsWith('.html') ? 'text/html' : 'application/octet-stream',
-    });
-    response.end(existsSync(file) ? readFileSync(file) : '');
-  };
-}
 
 describeNeeding(['cc', 'curl', 'git', 'npm', '/usr/bin/pip3', 'openssl', 'perl', 'nmap'], 'the network', () => {
   describe.each(USERS)('as %s:', (user) => {
@@ -58,7 +20,7 @@ describeNeeding(['cc', 'curl', 'git', 'npm', '/usr/bin/pip3', 'openssl', 'perl',
         const { ca, issued } = makeCertificates(project.path('tls'), { server: ['localhost'] });
         const server = await Upstream.start(undefined, scheme === 'https' ? issued.server : undefined);
         const origin = `${scheme}://localhost:${server.port}`;
-        server.respond = publish(origin);
+        server.respond = publishPackages(origin);
         project.write({
           ...manifest('run', ['sh', 'run.sh'], {
             tool: `network = ["localhost:${server.port}"]\ntimeout_seconds = 100`,

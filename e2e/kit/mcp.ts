@@ -9,6 +9,7 @@ export const CLIENT_KINDS = ['stateless', 'initialize', 'older SDK'] as const;
 
 interface CallOptions {
   readonly signal?: AbortSignal;
+  readonly timeout?: number;
   readonly onprogress?: (progress: object) => void;
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
 import type { ProjectFlags } from './project-flags.ts';
@@ -18,6 +18,10 @@ export async function scaffoldDir({ project }: ProjectFlags): Promise<string> {
 /** The text of a file under the package's `templates/`. */
 export function template(name: string): string {
   return readFileSync(new URL(`../templates/${name}`, import.meta.url), 'utf8');
+}
+
+export function templatesIn(folder: string): string[] {
+  return readdirSync(new URL(`../templates/${folder}`, import.meta.url)).sort();
 }
 
 /** Writes a new file, and says whether it did. A file that is already there is never touched. */

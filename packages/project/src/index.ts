@@ -43,3 +43,5 @@ export type { Sources } from './tools/raw-tools.ts';
 export { envFilesIn } from './files/env-files.ts';
 export { hostHasSandbox, limitsOf } from './tools/sandbox.ts';
 export { unknownServer } from './tools/servers.ts';
+export { addKits } from './kits/add-kits.ts';
+export type { AddedKit, Kit } from './kits/add-kits.ts';

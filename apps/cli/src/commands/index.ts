@@ -12,6 +12,7 @@ import { Schemas } from './schemas.ts';
 import { SecretsList, SecretsRemove, SecretsSet } from './secrets.ts';
 import { Mcp, Up } from './serve.ts';
 import { TokenCreate, TokenList, TokenRevoke } from './token.ts';
+import { ToolsAdd } from './tools-add.ts';
 import { ToolsRun, ToolsTest } from './tools-call.ts';
 import { ToolsImportMcp, ToolsImportOpenApi } from './tools-import.ts';
 import { ToolsSession, ToolsSessions } from './tools-sessions.ts';
@@ -49,6 +50,7 @@ export const COMMANDS = {
   'token:create': TokenCreate,
   'token:list': TokenList,
   'token:revoke': TokenRevoke,
+  'tools:add': ToolsAdd,
   'tools:import:mcp': ToolsImportMcp,
   'tools:import:openapi': ToolsImportOpenApi,
   'tools:init': ToolsInit,

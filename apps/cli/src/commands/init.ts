@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Args, Command, Flags } from '@oclif/core';
 import { displayCommand, escapeInvisible, ToolCladError } from '@toolclad/contract/internal';
+import { kitsFitting } from '../kits.ts';
 import { jsonFlag, projectAround } from '../project-flags.ts';
 import { template, writeNew } from '../scaffold.ts';
 import { print, printJson, say } from '../terminal.ts';
@@ -121,6 +122,7 @@ interface Written {
   readonly project: string;
   readonly created: readonly string[];
   readonly sandbox: string;
+  readonly suggested_kits: readonly string[];
 }
 
 async function writeProject(dir: string): Promise<Written & { summary: string }> {
@@ -141,10 +143,20 @@ async function writeProject(dir: string): Promise<Written & { summary: string }>
       .replace('# required = false', (line) => (confines ? line : line.slice(2)))
       .replace('hide = [".env"]', () => `hide = [${hidden.map((path) => JSON.stringify(path)).join(', ')}]`);
   const created = FILES.filter((file) => writeNew(join(dir, file), text(file)));
-  return { project: dir, created: [...created, await writeBaseline(dir)], sandbox, summary };
+  return {
+    project: dir,
+    created: [...created, await writeBaseline(dir)],
+    sandbox,
+    suggested_kits: kitsFitting(dir),
+    summary,
+  };
 }
 
-function renderWelcome({ project, created }: Written, sandboxSummary: string, launch: Launch): string {
+function renderWelcome(
+  { project, created, suggested_kits: kits }: Written,
+  sandboxSummary: string,
+  launch: Launch,
+): string {
   const kept = FILES.filter((file) => !created.includes(file));
   const enter = project === process.cwd() ? [] : [displayCommand(['cd', project])];
   const section = (title: string, body: readonly string[]): string =>
@@ -155,6 +167,9 @@ function renderWelcome({ project, created }: Written, sandboxSummary: string, la
       ...kept.map((file) => `${file} (already there, and left as it was)`),
     ]),
     sandboxSummary,
+    ...(kits.length > 0
+      ? [section('Let an agent edit, build, test and commit here:', [...enter, `symbi tools add ${kits.join(' ')}`])]
+      : []),
     ...Object.values(CLIENT_SETUPS).map((setup) => section(setup.place, [setup.text(launch)])),
     section('Try a governed call, and read its record:', [
       ...enter,
