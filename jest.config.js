@@ -11,9 +11,15 @@ const shared = {
     ],
   },
   // Jest runs CommonJS, so the dependencies that ship only as ES modules are transformed too.
-  transformIgnorePatterns: ['/node_modules/(?!.*(@exodus|@noble|toml-eslint-parser|fast-check|pure-rand))'],
+  transformIgnorePatterns: ['/node_modules/(?!.*(@exodus|@noble|toml-eslint-parser|fast-check|pure-rand|ext-tasks))'],
   setupFilesAfterEnv: ['<rootDir>/e2e/kit/needing.ts'],
-  moduleNameMapper: { '^#fuzz$': '<rootDir>/e2e/kit/fuzz.ts', '^#kit/(.*)$': '<rootDir>/e2e/kit/$1' },
+  moduleNameMapper: {
+    '^#fuzz$': '<rootDir>/e2e/kit/fuzz.ts',
+    '^#kit/(.*)$': '<rootDir>/e2e/kit/$1',
+    // Its exports have only the condition `import`.
+    '^@modelcontextprotocol/ext-tasks/client$':
+      '<rootDir>/e2e/node_modules/@modelcontextprotocol/ext-tasks/dist/client/index.js',
+  },
   modulePathIgnorePatterns: ['<rootDir>/.nx', '<rootDir>/.cache'],
 };
 

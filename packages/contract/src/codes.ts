@@ -43,6 +43,8 @@ export const CODES = {
   },
   'A call is refused': {
     'unknown_tool unknown_output': ['refused', 'There is no such tool, or no such truncated result.'],
+    unknown_call: ['refused', 'The agent has no such [detached call](long-calls.md), or its result is no longer kept.'],
+    call_lost: ['refused', 'The replica that had a detached call is gone. That call may have taken effect.'],
     'invalid_arguments invalid_argument': ['refused', "A call's values, or one value, do not fit the declared arguments."],
     'policy_no_permit policy_forbidden policy_error policy_request_invalid': ['refused', 'See [denials](policies.md#denials).'],
     'capability_missing agent_policy_denied': ['refused', "[the agent's file](agents.md#what-an-agent-may-call) does not allow it."],

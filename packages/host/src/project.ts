@@ -3,7 +3,7 @@ import { MemoryMeter, ToolCladError } from '@toolclad/contract/internal';
 import type { Assignment, Diagnostic, Problem, ToolDefinition } from '@toolclad/contract/internal';
 import type { Upstream, UpstreamTool } from '@toolclad/exec-mcp';
 import type { NativeTool } from '@toolclad/exec-oneshot/internal';
-import { dryRun, Limits, RenewingRun, Run } from '@toolclad/pipeline';
+import { DetachedCalls, dryRun, Limits, LongCalls, RenewingRun, Run } from '@toolclad/pipeline';
 import type { ApprovalRules, Caller, DryRun, Gate } from '@toolclad/pipeline';
 import {
   configuredPath,
@@ -110,6 +110,11 @@ export class Project {
     return this.control.settings.approval?.relays?.includes('elicitation') ?? true;
   }
 
+  /** @internal After how long an MCP client is told that its call is still running. */
+  get detachAfterSeconds(): number | undefined {
+    return this.control.settings.mcp?.detach_after_seconds;
+  }
+
   /** The names that may lead to private addresses. */
   get privateHosts(): readonly string[] {
     return this.control.settings.http?.private_hosts ?? [];
@@ -206,6 +211,13 @@ export class Project {
   /** Like `startRun`, for a connection that may outlast a run's deadline. */
   connect(caller?: CallerOptions): Caller {
     return new RenewingRun(() => this.startRun(caller));
+  }
+
+  /** @internal Like `connect`, with a way to make calls that outlive their requests. */
+  connectForMcp(options: CallerOptions): { caller: Caller; longCalls: LongCalls } {
+    const caller = new RenewingRun(() => this.startRun(options));
+    const detached = new DetachedCalls(options.agent ?? 'default');
+    return { caller, longCalls: new LongCalls(caller, detached, this.detachAfterSeconds) };
   }
 
   /** Parses every policy now, so that a fault stops a service at its start and not at its first call. */

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { isJsonObject, objectIn } from '@toolclad/contract/internal';
-import type { Caller } from '@toolclad/pipeline';
+import type { Caller, LongCalls } from '@toolclad/pipeline';
 import { createServer } from './server.ts';
 import type { ServerInfo } from './server.ts';
 
@@ -17,8 +17,8 @@ export interface HttpEndpoint {
 }
 
 /** Serves one caller over streamable HTTP, in both protocol eras. A client there is never asked for an approval. */
-export function httpEndpoint(caller: Caller, info: ServerInfo, reloads = false): HttpEndpoint {
-  const handler = createMcpHandler(() => createServer(caller, { info, reloads }));
+export function httpEndpoint(caller: Caller, info: ServerInfo, reloads = false, longCalls?: LongCalls): HttpEndpoint {
+  const handler = createMcpHandler(() => createServer(caller, { info, reloads, longCalls }));
   const serve = toNodeHandler(handler);
   const inFlight = new Map<ServerResponse, unknown>();
   return {

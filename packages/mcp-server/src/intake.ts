@@ -1,6 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
 import type { JSONRPCMessage } from '@modelcontextprotocol/server';
-import type { Caller } from '@toolclad/pipeline';
 
 const MOST_UNREAD_BYTES = 16 * 1024 * 1024;
 /** Well over a run's calls in flight, so that slow tools never keep a cancellation from being read. */
@@ -23,15 +22,6 @@ export class Intake {
     this.#output = output.on('drain', () => this.#admit());
   }
 
-  /** The same caller, whose unfinished work counts against the client. */
-  counting(caller: Caller): Caller {
-    return {
-      listTools: () => this.#count(caller.listTools()),
-      call: (...request) => this.#count(caller.call(...request)),
-      close: (reason) => caller.close(reason),
-    };
-  }
-
   pacing(deliver: Deliver): Deliver {
     return (message) => {
       this.#waiting.push(() => deliver(message));
@@ -39,7 +29,8 @@ export class Intake {
     };
   }
 
-  async #count<T>(work: Promise<T>): Promise<T> {
+  /** Until it is finished, this work counts against the client. */
+  readonly count = async <T>(work: Promise<T>): Promise<T> => {
     this.#pending += 1;
     try {
       return await work;
@@ -47,7 +38,7 @@ export class Intake {
       this.#pending -= 1;
       this.#admit();
     }
-  }
+  };
 
   #admit(): void {
     if (this.#waiting.length === 0) return;

@@ -1,14 +1,12 @@
-import { CLIENT_INFO_META_KEY, Server } from '@modelcontextprotocol/server';
-import type {
-  CallToolResult,
-  Implementation,
-  InputRequiredResult,
-  ServerContext,
-  Tool,
-} from '@modelcontextprotocol/server';
-import { exposedName, isJsonObject, ToolCladError } from '@toolclad/contract/internal';
-import type { Caller, CallOptions, CallResult, ListedTool } from '@toolclad/pipeline';
-import type { Elicitations } from './elicitation.ts';
+import { CLIENT_INFO_META_KEY, isInputRequiredResult, Server } from '@modelcontextprotocol/server';
+import type { Implementation, ServerContext, Tool } from '@modelcontextprotocol/server';
+import { exposedName, ToolCladError } from '@toolclad/contract/internal';
+import { CallWatch, isRunning } from '@toolclad/pipeline';
+import type { Caller, ListedTool, LongCalls } from '@toolclad/pipeline';
+import type { Call, Elicitations } from './elicitation.ts';
+import { reportProgress } from './progress.ts';
+import { resultOf } from './results.ts';
+import { createdTask, declaresTasks, serveTasks, TASKS_CAPABILITY } from './tasks.ts';
 
 const CODEX = /^codex-mcp-client\b/;
 
@@ -22,35 +20,49 @@ export interface ServerOptions {
   /** The list of tools may change while a client is connected. */
   readonly reloads?: boolean;
   readonly elicitations?: Elicitations;
+  /** Without it there are no tasks, and every call keeps its request waiting. */
+  readonly longCalls?: LongCalls;
+  /** Is handed the work of each request. */
+  readonly count?: <T>(work: Promise<T>) => Promise<T>;
 }
 
 /**
  * The SDK's low-level server. Its high-level one would check arguments itself, and a call that it turned away would
  * never reach the journal.
  */
-export function createServer(caller: Caller, { info, reloads = false, elicitations }: ServerOptions): Server {
-  const server = new Server(info, { capabilities: { tools: reloads ? { listChanged: true } : {} } });
+export function createServer(caller: Caller, options: ServerOptions): Server {
+  const { info, reloads = false, elicitations, longCalls, count = (work) => work } = options;
+  const server = new Server(info, {
+    capabilities: { tools: reloads ? { listChanged: true } : {}, ...(longCalls && TASKS_CAPABILITY) },
+  });
 
   // Codex shows its model the structured content alone, so an image reaches it only in a result that has none.
   const isCodex = (context: ServerContext): boolean => CODEX.test(clientName(server, context));
 
   server.setRequestHandler('tools/list', async (_, context) => {
-    const tools = (await caller.listTools()).map(describe);
+    const listed = await count(caller.listTools());
+    const builtIn = longCalls && listed.length > 0 && !declaresTasks(context) ? longCalls.tools : [];
+    const tools = [...listed, ...builtIn].map(describe);
     // A tool that has an output schema must always give structured content.
     return { tools: isCodex(context) ? tools.map((tool) => ({ ...tool, outputSchema: undefined })) : tools };
   });
   server.setRequestHandler('tools/call', async ({ params }, context) => {
-    const progress = reportProgress(params.name, context);
+    const progress = reportProgress(context);
     const given = context.mcpReq._meta?.traceparent ?? context.http?.req?.headers.get('traceparent');
     const traceparent = typeof given === 'string' ? given : undefined;
-    const start = (options: CallOptions): Promise<CallResult> =>
-      caller.call(params.name, params.arguments, { ...options, onStage: progress.onStage, traceparent });
+    const asTask = longCalls !== undefined && declaresTasks(context);
+    const call: Call = ({ name, arguments: args }, options) => {
+      if (asTask || longCalls?.detaches)
+        return count(longCalls.call(name, args, { ...options, traceparent, asTask, onFollow: progress.follow }));
+      const watch = new CallWatch(name);
+      progress.follow(watch);
+      return count(caller.call(name, args, watch.watching({ ...options, traceparent })));
+    };
     try {
-      const result = await (elicitations?.call(server, params, context, start) ??
-        start({ signal: context.mcpReq.signal }));
-      if (!isCallResult(result)) return result;
-      const shown = resultOf(result);
-      return result.attachments?.length && isCodex(context) ? { ...shown, structuredContent: undefined } : shown;
+      const state = await (elicitations?.call(server, params, context, call, asTask) ??
+        call(params, { signal: context.mcpReq.signal }));
+      if (isInputRequiredResult(state)) return state;
+      return asTask && isRunning(state) ? createdTask(state) : resultOf(state, isCodex(context));
     } catch (error) {
       if (!(error instanceof ToolCladError)) throw error;
       return { content: [{ type: 'text', text: JSON.stringify({ status: 'denied', error }) }], isError: true };
@@ -58,6 +70,8 @@ export function createServer(caller: Caller, { info, reloads = false, elicitatio
       progress.stop();
     }
   });
+  if (longCalls)
+    serveTasks(server, { longCalls, elicitations, show: (result, context) => resultOf(result, isCodex(context)) });
   return server;
 }
 
@@ -80,39 +94,4 @@ function describe({ name, description, inputSchema, outputSchema, readOnly, netw
       openWorldHint: network,
     },
   };
-}
-
-function resultOf({ envelope, bare, attachments = [] }: CallResult): CallToolResult {
-  const shown = bare === undefined ? envelope : bare;
-  return {
-    content: [{ type: 'text', text: JSON.stringify(shown) }, ...attachments],
-    // Older clients take only an object here.
-    structuredContent: isJsonObject(shown) ? shown : { results: shown },
-    isError: envelope.status !== 'success',
-  };
-}
-
-function isCallResult(result: CallResult | InputRequiredResult): result is CallResult {
-  return 'envelope' in result;
-}
-
-const INTERVAL_MS = 1000;
-
-/** Tells a client that asked for progress that the call is alive, which keeps its own timeout from firing. */
-function reportProgress(tool: string, { mcpReq }: ServerContext): Pick<CallOptions, 'onStage'> & { stop(): void } {
-  const progressToken = mcpReq._meta?.progressToken;
-  if (progressToken === undefined) return { stop: () => undefined };
-  let progress = 0;
-  let waiting = false;
-  const timer = setInterval(() => {
-    progress += 1;
-    const message = waiting
-      ? `${tool} is waiting for a person's approval`
-      : `${tool} has been running for ${progress} s`;
-    // A client that has gone away is noticed by the transport.
-    mcpReq
-      .notify({ method: 'notifications/progress', params: { progressToken, progress, message } })
-      .catch(() => undefined);
-  }, INTERVAL_MS);
-  return { onStage: (stage) => (waiting = stage === 'approval'), stop: () => clearInterval(timer) };
 }

@@ -2,7 +2,7 @@ import { Transform } from 'node:stream';
 import type { Server } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { lineRewriter, markIntegers, relayedInteger, reviveIntegers, ToolCladError } from '@toolclad/contract/internal';
-import type { Caller } from '@toolclad/pipeline';
+import type { Caller, LongCalls } from '@toolclad/pipeline';
 import { Elicitations } from './elicitation.ts';
 import { Intake } from './intake.ts';
 import { createServer } from './server.ts';
@@ -12,6 +12,7 @@ const LARGEST_MESSAGE = 10 * 1024 * 1024;
 
 export interface StdioOptions {
   readonly info: ServerInfo;
+  readonly longCalls: LongCalls;
   /** Whether the client may be asked for approvals. */
   readonly elicits: boolean;
   /** Given where the tools may change. It takes the function to call when they have. */
@@ -25,7 +26,7 @@ export interface StdioOptions {
 /** Serves one client on this process's stdin and stdout, in whichever protocol era it speaks, until it hangs up. */
 export async function serveOverStdio(
   caller: Caller,
-  { info, elicits, onReload, signal, onError }: StdioOptions,
+  { info, longCalls, elicits, onReload, signal, onError }: StdioOptions,
 ): Promise<void> {
   if (signal.aborted) return;
   const input = markedInput();
@@ -36,10 +37,8 @@ export async function serveOverStdio(
   let server: Server | undefined;
   // A client that has gone away is noticed by the transport.
   onReload?.(() => void server?.sendToolListChanged().catch(() => undefined));
-  const handle = serveStdio(
-    () => (server = createServer(intake.counting(caller), { info, reloads: onReload !== undefined, elicitations })),
-    { transport, onerror: onError },
-  );
+  const options = { info, reloads: onReload !== undefined, elicitations, longCalls, count: intake.count };
+  const handle = serveStdio(() => (server = createServer(caller, options)), { transport, onerror: onError });
   const deliver = transport.onmessage;
   transport.onmessage = intake.pacing((message) => deliver?.(reviveIntegers(message, relayedInteger)));
   // The SDK adds a listener for each reply that waits for the client to read.

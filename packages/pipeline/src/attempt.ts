@@ -27,7 +27,7 @@ const LONGEST_NAME = 128;
 
 /** One call on its way through the pipeline, with what is known of it so far, so that it can end at any step. */
 export class Attempt {
-  readonly scanId = newScanId();
+  readonly scanId: string;
   /** The name as the caller gave it. */
   readonly asked: string;
   /** The arguments as the caller gave them. */
@@ -40,7 +40,8 @@ export class Attempt {
   readonly #held: (() => void)[] = [];
   #started = performance.now();
 
-  constructor(tool: string, args?: unknown) {
+  constructor(tool: string, args?: unknown, scanId = newScanId()) {
+    this.scanId = scanId;
     this.args = args;
     this.asked = this.tool = tool.slice(0, LONGEST_NAME).toWellFormed();
   }

@@ -2,9 +2,11 @@ import type { Relay } from '@toolclad/approval';
 import type {
   Attachment,
   Envelope,
+  JournalEvent,
   JsonValue,
   Outcome,
   OutputRules,
+  Problem,
   ToolDefinition,
 } from '@toolclad/contract/internal';
 
@@ -18,6 +20,10 @@ export interface CallOptions {
   readonly onStage?: (stage: 'approval' | 'running') => void;
   /** @internal The caller's W3C trace context, for whoever traces the call. */
   readonly traceparent?: string;
+  /** @internal The call's id, for a caller that must know it before the call ends. */
+  readonly scanId?: string;
+  /** @internal Hears what the tool prints, as far as it may be shown before the call ends. */
+  readonly onOutput?: (chunk: Uint8Array) => void;
 }
 
 /** The options as a run passes them on, with a signal that also aborts when the run ends. */
@@ -49,4 +55,10 @@ export interface Caller {
   call(name: string, args?: unknown, options?: CallOptions): Promise<CallResult>;
   /** Stops what is still running, and ends the journal with this reason. */
   close(reason?: string): Promise<void>;
+}
+
+/** A caller whose journal also takes what never reaches the gate. */
+export interface JournalingCaller extends Caller {
+  note(event: JournalEvent): Promise<void>;
+  refuse(name: string, args: unknown, problem: Problem): Promise<CallResult>;
 }

@@ -1,11 +1,16 @@
 export type { ApprovalRules } from './approval.ts';
-export type { Caller, CallOptions, CallResult, ListedTool } from './call.ts';
+export type { Caller, CallOptions, CallResult, JournalingCaller, ListedTool } from './call.ts';
 export { ruleOn, scopeRefusal } from './decision.ts';
 export type { DecisionRecord, Verdict } from './decision.ts';
 export { dryRun } from './dry-run.ts';
 export type { DryRun } from './dry-run.ts';
 export type { Gate, Toolbox } from './gate.ts';
 export { Limits } from './limits.ts';
+export { DetachedCalls } from './long/detached.ts';
+export { LongCalls } from './long/long-calls.ts';
+export { BUILT_IN_NAMES, WAIT_TOOL } from './long/tools.ts';
+export { CallWatch, isRunning } from './long/watch.ts';
+export type { CallState, Running } from './long/watch.ts';
 export { READ_OUTPUT_TOOL } from './outputs.ts';
 export { remoteResult } from './remote-result.ts';
 export { RenewingRun, Run } from './run.ts';

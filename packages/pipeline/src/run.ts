@@ -5,7 +5,7 @@ import { openAuditKey, thisProcess } from '@toolclad/evidence/internal';
 import type { SinkFactory } from '@toolclad/evidence/internal';
 import { Attempt, problemOf } from './attempt.ts';
 import { authorise } from './authorise.ts';
-import type { Caller, CallOptions, CallResult, ListedTool, RunCallOptions } from './call.ts';
+import type { Caller, CallOptions, CallResult, JournalingCaller, ListedTool, RunCallOptions } from './call.ts';
 import { dispatch } from './dispatch.ts';
 import { Outputs, READ_OUTPUT_TOOL } from './outputs.ts';
 import { RunJournal } from './run-journal.ts';
@@ -125,7 +125,7 @@ export class Run implements Caller {
 
   async #admit(name: string, args: unknown, options: RunCallOptions): Promise<CallResult> {
     const run = this.#state;
-    const attempt = new Attempt(name, args);
+    const attempt = new Attempt(name, args, options.scanId);
     this.#admitted += 1;
     try {
       if (name === READ_OUTPUT_TOOL.name) return await run.outputs.read(run.journal, args);
@@ -152,7 +152,7 @@ function runEnded(name: string): CallResult {
 }
 
 /** A connection that may outlast a run. Past the deadline it goes on in a new one, and the old one's calls finish. */
-export class RenewingRun implements Caller {
+export class RenewingRun implements JournalingCaller {
   readonly #start: () => Run;
   #current: Run;
   readonly #retiring = new Set<Run>();
@@ -167,12 +167,24 @@ export class RenewingRun implements Caller {
   }
 
   async call(name: string, args?: unknown, options?: CallOptions): Promise<CallResult> {
+    return this.#renewed().call(name, args, options);
+  }
+
+  async note(event: JournalEvent): Promise<void> {
+    return this.#renewed().note(event);
+  }
+
+  async refuse(name: string, args: unknown, problem: Problem): Promise<CallResult> {
+    return this.#renewed().refuse(name, args, problem);
+  }
+
+  #renewed(): Run {
     if (Date.now() >= this.#current.deadline) {
       const expired = this.#current;
       this.#current = this.#start();
       void this.#retire(expired);
     }
-    return this.#current.call(name, args, options);
+    return this.#current;
   }
 
   async close(reason?: string): Promise<void> {

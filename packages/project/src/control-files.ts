@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { exposedName } from '@toolclad/contract/internal';
 import type { ToolDefinition } from '@toolclad/contract/internal';
 import { compileManifest, definitionsOf } from '@toolclad/manifest/internal';
-import { READ_OUTPUT_TOOL } from '@toolclad/pipeline';
+import { BUILT_IN_NAMES } from '@toolclad/pipeline';
 import type { Sandbox } from '@toolclad/sandbox';
 import { readScope } from '@toolclad/scope/internal';
 import type { Scope } from '@toolclad/scope/internal';
@@ -141,7 +141,7 @@ function loadCustomTypes(files: FileSet, { settings, signed }: Setup): CustomTyp
 }
 
 function reportNameClashes(manifests: readonly LoadedManifest[], files: FileSet): void {
-  const owners = new Map([[READ_OUTPUT_TOOL.name, 'symbi itself']]);
+  const owners = new Map(BUILT_IN_NAMES.map((name) => [name, 'symbi itself']));
   for (const { manifest, source } of manifests) {
     const names = [manifest.definition, ...definitionsOf(manifest)].map(({ name }) => exposedName(name));
     const name = names.find((candidate) => owners.has(candidate));

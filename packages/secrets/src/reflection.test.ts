@@ -140,3 +140,30 @@ test.each([
 ])('sees a credential in %s', (_, key, echo) => {
   expect(reflectionScanner([key]).sees(Buffer.from(echo(key)))).toBe(true);
 });
+
+describe('what is cleared to be shown early', () => {
+  function clearedOf(credentials, ...chunks) {
+    let cleared = '';
+    const scanner = reflectionScanner(credentials, (chunk) => (cleared += Buffer.from(chunk).toString()));
+    for (const chunk of chunks) scanner.sees(Buffer.from(chunk));
+    return cleared;
+  }
+
+  test('is everything where there is no credential', () => {
+    expect(clearedOf([], 'a', 'b')).toBe('ab');
+  });
+
+  test.each(['utf8', 'hex', 'base64'])('has no part of one in %s, wherever that is split', (encoding) => {
+    const spelt = Buffer.from('hunter2-Secret').toString(encoding);
+    const [before, after] = ['.'.repeat(500), '!'.repeat(500)];
+    for (let at = 0; at <= spelt.length; at += 1)
+      expect(clearedOf(['hunter2-Secret'], before, spelt.slice(0, at), spelt.slice(at) + after, after)).toMatch(
+        /^\.+$/,
+      );
+  });
+
+  test('does not tell whether a guess is the start of one', () => {
+    const [right, wrong] = ['hunt', 'xxxx'].map((guess) => clearedOf(['hunter2-Secret'], '.'.repeat(500) + guess));
+    expect(right).toBe(wrong);
+  });
+});

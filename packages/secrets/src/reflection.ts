@@ -18,8 +18,14 @@ const recentNeedles = new Map<string, readonly string[]>();
  * Finds a credential as it is, JSON-escaped, percent-encoded, in character references, in hex or in base64, also when
  * wrapped into lines or sent as UTF-16. That catches a tool that echoes its input. It cannot catch one that sets out to
  * disguise it.
+ *
+ * `onCleared` gets the stream as far as no later chunk can make it part of a credential. How much is held back depends
+ * only on length: holding back just what looks like a credential's start would let a caller guess it letter by letter.
  */
-export function reflectionScanner(credentials: readonly string[]): ReflectionScanner {
+export function reflectionScanner(
+  credentials: readonly string[],
+  onCleared?: (chunk: Uint8Array) => void,
+): ReflectionScanner {
   const plain = credentials.map((credential) => credential.trim()).filter(Boolean);
   const needles = plain.flatMap(needlesOf);
   const overlap = LONGEST_SPELLING * Math.max(0, ...plain.map((credential) => Buffer.byteLength(credential)));
@@ -27,10 +33,12 @@ export function reflectionScanner(credentials: readonly string[]): ReflectionSca
   let seen = false;
   return {
     sees(chunk) {
+      if (needles.length === 0) onCleared?.(chunk);
       if (seen || needles.length === 0) return seen;
       const window = tail + withoutNul(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length));
       tail = tailOf(window, overlap);
       seen = readingsOf(window).some((reading) => needles.some((needle) => reading.includes(needle)));
+      if (!seen) onCleared?.(Buffer.from(window.slice(0, window.length - tail.length), 'latin1'));
       return seen;
     },
   };

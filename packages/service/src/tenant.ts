@@ -1,10 +1,11 @@
 import type { Relay } from '@toolclad/approval';
 import { ToolCladError } from '@toolclad/contract/internal';
+import type { JournalEvent, Problem } from '@toolclad/contract/internal';
 import type { Project } from '@toolclad/host/internal';
 import { httpEndpoint } from '@toolclad/mcp-server/http';
 import type { HttpEndpoint, ServerInfo } from '@toolclad/mcp-server/http';
-import { remoteResult } from '@toolclad/pipeline';
-import type { Caller, CallOptions, CallResult, ListedTool, Run } from '@toolclad/pipeline';
+import { LongCalls, remoteResult } from '@toolclad/pipeline';
+import type { CallOptions, CallResult, DetachedCalls, JournalingCaller, ListedTool, Run } from '@toolclad/pipeline';
 import { ACCOUNT_WINDOW_MS } from '@toolclad/store';
 import type { RuntimeStore, TokenRecord } from '@toolclad/store';
 import { SessionRouting } from './session-routing.ts';
@@ -20,7 +21,7 @@ export interface Surroundings {
 }
 
 /** One agent's token on this replica, with its current run. */
-export class Tenant implements Caller {
+export class Tenant implements JournalingCaller {
   readonly token: TokenRecord;
   readonly endpoint: HttpEndpoint;
   readonly #around: Surroundings;
@@ -33,12 +34,13 @@ export class Tenant implements Caller {
   #closed = false;
 
   /** Throws a `ToolCladError` if the token's agent cannot run. */
-  constructor(token: TokenRecord, around: Surroundings) {
+  constructor(token: TokenRecord, around: Surroundings, detached: DetachedCalls) {
     this.token = token;
     this.#around = around;
     this.#routing = new SessionRouting(around.project, around.store.sessions, token.id);
     this.#run = this.#start();
-    this.endpoint = httpEndpoint(this, around.info, around.project.reloads);
+    const longCalls = new LongCalls(this, detached, around.project.detachAfterSeconds);
+    this.endpoint = httpEndpoint(this, around.info, around.project.reloads, longCalls);
   }
 
   get isIdle(): boolean {
@@ -61,6 +63,14 @@ export class Tenant implements Caller {
     const { error } = result.envelope;
     if (error?.code === 'journal_unavailable') this.#around.telemetry.fault(new ToolCladError(error));
     return remoteResult(result);
+  }
+
+  note(event: JournalEvent): Promise<void> {
+    return this.#current().note(event);
+  }
+
+  async refuse(name: string, args: unknown, problem: Problem): Promise<CallResult> {
+    return remoteResult(await this.#current().refuse(name, args, problem));
   }
 
   /** Resolves when the calls that are in flight now have ended. */

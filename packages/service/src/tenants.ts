@@ -1,4 +1,5 @@
 import { quoted, ToolCladError } from '@toolclad/contract/internal';
+import { DetachedCalls } from '@toolclad/pipeline';
 import type { TokenRecord } from '@toolclad/store';
 import { HttpRefusal } from './http.ts';
 import { Tenant } from './tenant.ts';
@@ -11,6 +12,8 @@ export class Tenants {
   readonly #around: Surroundings;
   readonly #most: number;
   readonly #byHash = new Map<string, Tenant>();
+  /** By agent, whose tokens share them. */
+  readonly #detached = new Map<string, DetachedCalls>();
   readonly #closing = new Set<Promise<void>>();
   #sweeper: NodeJS.Timeout | undefined;
 
@@ -52,8 +55,10 @@ export class Tenants {
   }
 
   #open(token: TokenRecord): Tenant {
+    const detached = this.#detached.get(token.name) ?? new DetachedCalls(token.name, this.#around.store.detached);
+    this.#detached.set(token.name, detached);
     try {
-      return new Tenant(token, this.#around);
+      return new Tenant(token, this.#around, detached);
     } catch (error) {
       if (!(error instanceof ToolCladError) || error.code !== 'agent_not_found') throw error;
       this.#around.telemetry.fault(error);

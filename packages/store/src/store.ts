@@ -1,6 +1,7 @@
 import type { ApprovalQueue } from '@toolclad/approval';
 import type { SinkFactory } from '@toolclad/evidence/internal';
 import type { Archive } from './archive.ts';
+import type { DetachedBoard } from './detached.ts';
 import type { Ledger } from './ledger.ts';
 import type { TokenStore } from './tokens.ts';
 
@@ -25,6 +26,8 @@ export interface RuntimeStore {
   archive(): Archive;
   /** Absent where there is only one replica. */
   readonly sessions?: SessionClaims;
+  /** Absent where there is only one replica. */
+  readonly detached?: DetachedBoard;
   /** Rejects if the store cannot be used now. */
   check(): Promise<void>;
   close(): Promise<void>;

@@ -19,7 +19,7 @@ export class Mcp extends Command {
   async run(): Promise<void> {
     const { flags } = await this.parse(Mcp);
     const [project, { serveOverStdio }] = await Promise.all([gateFrom(flags), import('@toolclad/mcp-server')]);
-    const caller = project.connect({
+    const { caller, longCalls } = project.connectForMcp({
       agent: flags.agent,
       phase: flags.phase,
       entryPoint: 'mcp',
@@ -40,7 +40,9 @@ export class Mcp extends Command {
         if (reload.changed) tellClient();
       });
       say(`symbi: serving ${escapeInvisible(project.dir)} on stdio`);
-      await serveOverStdio(caller, { info, elicits: project.elicits, onReload, signal, onError }).finally(stopWatching);
+      await serveOverStdio(caller, { info, longCalls, elicits: project.elicits, onReload, signal, onError }).finally(
+        stopWatching,
+      );
     }).finally(() => {
       // Replies that a client never reads would keep the process alive.
       setTimeout(() => process.exit(), FLUSH_MS).unref();

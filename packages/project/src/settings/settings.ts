@@ -6,6 +6,7 @@ import {
   flag,
   integer,
   list,
+  number,
   readToml,
   record,
   refined,
@@ -51,6 +52,12 @@ const hostName = refined(text, (written, place) => {
   return parseHostName(written) ?? place.error('invalid_value', `${quoted(written)} is not a host name`, hint);
 });
 
+const seconds = refined(number, (written, place) =>
+  written > 0
+    ? written
+    : place.error('invalid_value', `${place.name} must be more than 0`, 'Leave it out to turn it off.'),
+);
+
 const approvalShape = table({
   relays: described(
     'Where to ask. Default: elicitation for symbi mcp, and queue for the service.',
@@ -88,7 +95,13 @@ const SECTIONS = {
     ...symbiontHttpKeys,
   }),
   managed_cli: described('An agent CLI that runs as a worker, and its provider.', managedShape),
-  mcp: table({ servers: described('Upstream MCP servers, by name.', serversShape) }),
+  mcp: table({
+    servers: described('Upstream MCP servers, by name.', serversShape),
+    detach_after_seconds: described(
+      'A call that takes longer is answered with status "running". Default: never.',
+      seconds,
+    ),
+  }),
   native: table({ modules: described('JavaScript modules that export registerTools(registry).', list(text)) }),
   runtime: described('The service that `symbi up` starts.', runtimeShape),
   security: described("Symbiont's section. A tier that it asks for must be satisfied.", securityShape),

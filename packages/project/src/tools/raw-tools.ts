@@ -5,7 +5,7 @@ import { isUsableName, rawTool } from '@toolclad/exec-mcp';
 import type { Upstream, UpstreamTool } from '@toolclad/exec-mcp';
 import { nativeTool } from '@toolclad/exec-oneshot/internal';
 import { hasBackend } from '@toolclad/manifest/internal';
-import { READ_OUTPUT_TOOL } from '@toolclad/pipeline';
+import { BUILT_IN_NAMES } from '@toolclad/pipeline';
 import type { Layout } from '../layout.ts';
 
 const BRIEF_RUN_MS = 15 * 60 * 1000;
@@ -31,7 +31,7 @@ export function rawTools(sources: Sources, upstream: Upstream, pinned: readonly 
 
 /** Whether a server's name for a tool can be the one that clients call. */
 export function isOurs(name: string): boolean {
-  return isUsableName(name) && name !== READ_OUTPUT_TOOL.name;
+  return isUsableName(name) && !BUILT_IN_NAMES.includes(name);
 }
 
 /** Whether the project wants a server's tool offered without a manifest. */

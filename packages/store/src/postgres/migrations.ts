@@ -143,8 +143,32 @@ END $$;
 ALTER TABLE symbi.approvals ADD COLUMN sealed text;
 `;
 
+const THIRD = `
+-- Which replica has a call that has outlived its request.
+CREATE TABLE symbi.detached_calls (
+  scan_id text PRIMARY KEY,
+  agent text NOT NULL,
+  tool text NOT NULL,
+  running boolean NOT NULL,
+  holder uuid NOT NULL,
+  lease_until timestamptz NOT NULL
+);
+CREATE INDEX ON symbi.detached_calls (agent, tool);
+
+-- What another replica asks about such a call. The asker and the answerer are X25519 public keys.
+CREATE TABLE symbi.detached_questions (
+  id uuid PRIMARY KEY,
+  scan_id text NOT NULL,
+  cancel boolean NOT NULL,
+  asker text NOT NULL,
+  asked_at timestamptz NOT NULL DEFAULT now(),
+  answerer text,
+  answer text
+);
+`;
+
 /** A database's version is how many of these it has had. Add to the end, and never edit one that was released. */
-const MIGRATIONS: readonly string[] = [FIRST, SECOND];
+const MIGRATIONS: readonly string[] = [FIRST, SECOND, THIRD];
 
 /** "symbi" in ASCII. */
 const MIGRATION_LOCK = 0x73_79_6d_62_69;

@@ -11,6 +11,7 @@ import type { TokenRecord, TokenStore } from '../tokens.ts';
 import { PostgresQueue } from './approvals.ts';
 import { Database } from './database.ts';
 import type { Query } from './database.ts';
+import { PostgresBoard } from './detached.ts';
 import { postgresJournals, PostgresSink } from './journals.ts';
 import { postgresMeter, UnconfirmedRows, withLocalCopies } from './ledger.ts';
 import { migrate, requireUsable } from './migrations.ts';
@@ -25,6 +26,8 @@ const SWEEP = `
   DELETE FROM symbi.approvals WHERE lease_until <= now();
   DELETE FROM symbi.unconfirmed WHERE expires_at <= now();
   DELETE FROM symbi.run_records WHERE kind = 'leftovers' AND written_at <= now() - interval '90 days';
+  DELETE FROM symbi.detached_calls WHERE lease_until <= now() - interval '30 minutes';
+  DELETE FROM symbi.detached_questions WHERE asked_at <= now() - interval '1 minute';
   DELETE FROM symbi.session_claims WHERE lease_until <= now() - ${ACCOUNT_WINDOW_MS} * interval '1 ms'`;
 /** In bounded bites, or a backlog would time out for ever. */
 const SWEEP_CHARGES = `
@@ -54,12 +57,14 @@ export async function postgresStore(url: string, { stateDir, trustedKeys = [] }:
   const approvals = new PostgresQueue(query, ownKey, trustedKeys);
   const rows = new UnconfirmedRows(query, () => ownKey().publicKeyHex);
   const unconfirmed = withLocalCopies(rows, stateDir);
+  const detached = new PostgresBoard(query);
   const sweeper = setInterval(() => void Promise.allSettled([query(SWEEP), query(SWEEP_CHARGES)]), SWEEP_MS).unref();
   return {
     tokens: postgresTokens(query),
     approvals: withLocalCalls(approvals, localQueue(new LiveEndpoint(stateDir))),
     archive: () => ({ stateDir, publicKeyHex: ownKey().publicKeyHex, database: journals }),
     sessions: postgresClaims(query),
+    detached,
     ledger(tokenId) {
       const meter = postgresMeter(query, tokenId);
       return { allowances: meter, rates: meter, unconfirmed };
@@ -71,7 +76,7 @@ export async function postgresStore(url: string, { stateDir, trustedKeys = [] }:
     },
     async close() {
       clearInterval(sweeper);
-      await Promise.all([approvals.close(), rows.close()]);
+      await Promise.all([approvals.close(), rows.close(), detached.close()]);
       await database.close();
     },
   };

@@ -56,7 +56,7 @@ function agreementKeyOf(signingKeyHex: string): KeyObject | undefined {
   return x25519(Buffer.from(ed25519.utils.toMontgomery(signingKey)).toString('base64url'));
 }
 
-function x25519(x: string): KeyObject {
+export function x25519(x: string): KeyObject {
   return createPublicKey({ key: { kty: 'OKP', crv: 'X25519', x }, format: 'jwk' });
 }
 

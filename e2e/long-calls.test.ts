@@ -1,0 +1,165 @@
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { resultFromTaskOutcome } from '@modelcontextprotocol/ext-tasks/client';
+import { connectWithTasks, DETACH, gated } from './kit/long-calls.ts';
+import { CLIENT_KINDS, connect } from './kit/mcp.ts';
+import { isRunning, runningIn, until } from './kit/processes.ts';
+import { manifest, PERMIT_ALL, Scratch, SYMBI } from './kit/scratch.ts';
+
+const DEPLOY = manifest('deploy', ['sh', '-c', 'echo once >> log'], { tool: 'human_approval = true' });
+const YES = { action: 'accept', content: { approve: true } };
+
+const open = (files, settings = DETACH) => new Scratch({ ...PERMIT_ALL, 'symbiont.toml': settings, log: '', ...files });
+const names = ({ tools }) => tools.map(({ name }) => name);
+const events = (project, name) => project.events().filter((event) => event.name === name);
+const stdio = ({ dir, env }) =>
+  new StdioClientTransport({ command: process.execPath, args: [SYMBI, 'mcp', '--project', dir], env, stderr: 'pipe' });
+const shown = async (client, ...call) => (await client.call(...call)).structuredContent;
+
+/** Waits again and again, until what it is told is `enough`. */
+function waitFor(client, scan_id, enough = ({ status }) => status !== 'running') {
+  return until(async () => {
+    const state = await shown(client, 'symbi_wait', { scan_id });
+    return enough(state) && state;
+  });
+}
+
+describe.each(CLIENT_KINDS)('the %s client', (kind) => {
+  test('is told that a long call is running, joins it by repeating it, and waits for its result', async () => {
+    const project = open(gated('build', { rest: '[output]\nenvelope = false' }));
+    const client = await connect(project, kind);
+    expect(names(client)).toEqual(['build', 'symbi_read_output', 'symbi_wait', 'symbi_cancel']);
+    const first = await client.call('build');
+    expect(first).toMatchObject({ isError: false, structuredContent: { status: 'running', tool: 'build' } });
+    const { scan_id } = first.structuredContent;
+    expect(await shown(client, 'build', {})).toMatchObject({ status: 'running', scan_id });
+    project.write({ go: '' });
+    const results = { raw_output: 'compiling\ndone\n' };
+    expect(await waitFor(client, scan_id)).toMatchObject({ status: 'success', scan_id, results });
+    expect(events(project, 'ToolDispatchStarted')).toHaveLength(1);
+    expect(project.events().at(-1)).toMatchObject({ name: 'CallAwaited', of: scan_id, status: 'success' });
+  });
+});
+
+test('without the setting the tools for waiting are neither listed nor known', async () => {
+  const client = await connect(open(gated('build'), ''));
+  expect(names(client)).toEqual(['build', 'symbi_read_output']);
+  expect((await shown(client, 'symbi_wait', { scan_id: 'x' })).error.code).toBe('unknown_tool');
+});
+
+test('a time of zero is refused', async () => {
+  const { code, stdout, stderr } = await open({}, '[mcp]\ndetach_after_seconds = 0').symbi('mcp');
+  expect(code).not.toBe(0);
+  expect(stdout + stderr).toContain('must be more than 0');
+});
+
+describe('a detached call', () => {
+  async function detached(tool = '') {
+    const project = open(manifest('nap', ['sleep', '600'], { tool }));
+    const client = await connect(project);
+    const { scan_id } = await shown(client, 'nap');
+    return { project, client, scan_id, pid: await until(() => runningIn(project.dir, /^sleep 600$/)[0]) };
+  }
+
+  test('is stopped by symbi_cancel, and the journal still verifies', async () => {
+    const { project, client, scan_id, pid } = await detached();
+    await client.call('symbi_cancel', { scan_id });
+    expect((await waitFor(client, scan_id)).error.code).toBe('cancelled');
+    expect(isRunning(pid)).toBe(false);
+    expect(events(project, 'CancelRequested')).toMatchObject([{ of: scan_id }]);
+    await client.close();
+    await until(() => events(project, 'Terminated')[0]);
+    expect((await project.symbi('audit', 'list', '--json')).json.runs).toMatchObject([
+      { journal_complete: true, calls: 1 },
+    ]);
+  });
+
+  test('ends with its run', async () => {
+    const { project, client, pid } = await detached();
+    await client.close();
+    await until(() => events(project, 'Terminated')[0]);
+    expect(isRunning(pid)).toBe(false);
+  });
+
+  test('ends with its timeout', async () => {
+    const { client, scan_id, pid } = await detached('timeout_seconds = 3');
+    expect((await waitFor(client, scan_id)).status).toBe('timeout');
+    expect(isRunning(pid)).toBe(false);
+  });
+});
+
+describe('a call that waits for a person', () => {
+  test('detaches, is held once however often it is repeated, and runs when the queue approves', async () => {
+    const project = open(DEPLOY, `${DETACH}[approval]\nrelays = ["queue"]`);
+    const client = await connect(project);
+    const { scan_id } = await shown(client, 'deploy');
+    await waitFor(client, scan_id, ({ waiting_for }) => waiting_for === 'approval');
+    expect(await shown(client, 'deploy')).toMatchObject({ status: 'running', scan_id });
+    const { approvals } = (await project.symbi('approvals', 'list', '--json')).json;
+    expect([approvals.length, project.read('log')]).toEqual([1, '']);
+    await project.symbi('approvals', 'approve', approvals[0].id);
+    expect((await waitFor(client, scan_id)).status).toBe('success');
+    expect(project.read('log')).toBe('once\n');
+  });
+
+  test.each([
+    ['stateless', { pin: '2026-07-28' }, 0.3],
+    ['stateless', { pin: '2026-07-28' }, 0.001],
+    ['older', 'legacy', 0.3],
+    ['older', 'legacy', 0.001],
+  ])('takes the answer of the %s client after it has detached (%j, %d s)', async (_, mode, seconds) => {
+    const project = open(DEPLOY, `[mcp]\ndetach_after_seconds = ${seconds}`);
+    const options = { capabilities: { elicitation: { form: {} } }, versionNegotiation: { mode } };
+    const sdk = new Client({ name: 'test', version: '1' }, options);
+    const asked = jest.fn(() => until(() => events(project, 'CallDetached')[0] && YES));
+    sdk.setRequestHandler('elicitation/create', asked);
+    await sdk.connect(stdio(project));
+    try {
+      const client = { call: (name, args) => sdk.callTool({ name, arguments: args }) };
+      expect((await waitFor(client, (await shown(client, 'deploy')).scan_id)).status).toBe('success');
+      expect([asked.mock.calls.length, project.read('log')]).toEqual([1, 'once\n']);
+    } finally {
+      await sdk.close();
+    }
+  });
+});
+
+describe('a client that declares tasks', () => {
+  test('gets one for a long call with no setting, and a plain result for a short one', async () => {
+    const project = open({ ...gated('build'), ...manifest('hello', ['echo', 'hi']) }, '');
+    const { session } = await connectWithTasks(stdio(project));
+    const execution = await session.callTool('build', {});
+    expect(execution.kind).toBe('task');
+    const repeat = await session.callTool('build', {});
+    expect((await session.callTool('hello', {})).kind).toBe('immediate');
+    project.write({ go: '' });
+    const result = resultFromTaskOutcome(await execution.result());
+    expect(result.structuredContent.results).toEqual({ raw_output: 'compiling\ndone\n' });
+    expect(resultFromTaskOutcome(await repeat.result())).toEqual(result);
+    expect(events(project, 'ToolDispatchStarted').map(({ tool }) => tool)).toEqual(['build', 'hello']);
+  });
+
+  test('is not shown the tools for waiting, cancels a task, and is refused an unknown one', async () => {
+    const project = open(manifest('nap', ['sleep', '600']));
+    const { client, session } = await connectWithTasks(stdio(project));
+    expect(names(await client.listTools())).toEqual(['nap', 'symbi_read_output']);
+    const task = session.task((await session.callTool('nap', {})).handle.taskId);
+    const pid = await until(() => runningIn(project.dir, /^sleep 600$/)[0]);
+    await task.cancel();
+    await until(async () => (await task.snapshot()).status === 'cancelled');
+    expect(isRunning(pid)).toBe(false);
+    await expect(session.task('other').snapshot()).rejects.toMatchObject({ code: -32602 });
+  });
+
+  test.each([
+    [YES, 'success', 'once\n'],
+    [{ action: 'decline' }, 'denied', ''],
+  ])('is asked for an approval through the task, and answers %j', async (answer, status, log) => {
+    const project = open(DEPLOY, '');
+    const { session } = await connectWithTasks(stdio(project), async () => answer);
+    const execution = await session.callTool('deploy', {});
+    expect(execution.kind).toBe('task');
+    expect(resultFromTaskOutcome(await execution.result()).structuredContent.status).toBe(status);
+    expect(project.read('log')).toBe(log);
+  });
+});

@@ -1,0 +1,23 @@
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import { isJsonObject } from '@toolclad/contract/internal';
+import { isRunning } from '@toolclad/pipeline';
+import type { CallState } from '@toolclad/pipeline';
+
+const STILL_RUNNING = 'It goes on. Pass this scan_id to symbi_wait for the result, or to symbi_cancel to stop it.';
+
+/** With `imagesAlone`, a result that has attachments has no structured content. */
+export function resultOf(state: CallState, imagesAlone: boolean): CallToolResult {
+  if (isRunning(state)) {
+    const shown = { ...state, hint: STILL_RUNNING };
+    return { content: [{ type: 'text', text: JSON.stringify(shown) }], structuredContent: shown, isError: false };
+  }
+  const { envelope, bare, attachments = [] } = state;
+  const shown = bare === undefined ? envelope : bare;
+  // Older clients take only an object here.
+  const structured = isJsonObject(shown) ? shown : { results: shown };
+  return {
+    content: [{ type: 'text', text: JSON.stringify(shown) }, ...attachments],
+    structuredContent: imagesAlone && attachments.length > 0 ? undefined : structured,
+    isError: envelope.status !== 'success',
+  };
+}
