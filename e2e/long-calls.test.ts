@@ -37,7 +37,7 @@ describe.each(CLIENT_KINDS)('the %s client', (kind) => {
     const results = { raw_output: 'compiling\ndone\n' };
     expect(await waitFor(client, scan_id)).toMatchObject({ status: 'success', scan_id, results });
     expect(events(project, 'ToolDispatchStarted')).toHaveLength(1);
-    expect(project.events().at(-1)).toMatchObject({ name: 'CallAwaited', of: scan_id, status: 'success' });
+    expect(events(project, 'CallAwaited').at(-1)).toMatchObject({ of: scan_id, status: 'success' });
   });
 });
 
@@ -56,7 +56,8 @@ test('a time of zero is refused', async () => {
 describe('a detached call', () => {
   async function detached(tool = '') {
     const project = open(manifest('nap', ['sleep', '600'], { tool }));
-    const client = await connect(project);
+    // The stateless client first probes with another process, whose run would be mistaken for this one.
+    const client = await connect(project, 'initialize');
     const { scan_id } = await shown(client, 'nap');
     return { project, client, scan_id, pid: await until(() => runningIn(project.dir, /^sleep 600$/)[0]) };
   }

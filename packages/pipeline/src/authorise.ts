@@ -34,7 +34,7 @@ const CALL_CHANGED: Problem = {
  * belongs in `judge`, and any other here.
  */
 export async function authorise(run: RunState, attempt: Attempt, options: RunCallOptions): Promise<Permit> {
-  const { signal, onStage, onOutput } = options;
+  const { signal, onStage } = options;
   attempt.hold(await (await resolve(run, attempt)).turn?.(run.assignment, signal));
   const judged = await judge(run, attempt);
   const { tool, call, reason, earlier } = judged;
@@ -46,7 +46,7 @@ export async function authorise(run: RunState, attempt: Attempt, options: RunCal
   attempt.hold(leave);
   if (waited || approval) confirm(call, await judge(run, attempt), approval);
   onStage?.('running');
-  return { authorised: new AuthorisedCall(call), attempt, tool, call, reader, signal, approval, onOutput };
+  return { authorised: new AuthorisedCall(call), attempt, tool, call, reader, signal, approval };
 }
 
 async function resolve(run: RunState, attempt: Attempt, gate = run.gate()): Promise<Tool> {
