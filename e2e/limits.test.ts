@@ -49,7 +49,7 @@ describe('under one symbi mcp', () => {
 
   test('32 KiB of output is shown at once, and 16 MiB is kept', async () => {
     expect((await call('text', { bytes: 32 * KIB })).results.raw_output).toHaveLength(32 * KIB);
-    expect(await call('text', { bytes: 32 * KIB + 1 })).toMatchObject({ truncated: true, next_offset: 32 * KIB });
+    expect(await call('text', { bytes: 32 * KIB + 1 })).toMatchObject({ truncated: true, next_offset: 24 * KIB });
     expect(await call('text', { bytes: 16 * MIB })).toMatchObject({ status: 'success', total_bytes: 16 * MIB });
     expect((await call('text', { bytes: 16 * MIB + 1 })).error.code).toBe('output_limit');
   });

@@ -85,7 +85,7 @@ describe('text', () => {
   test('is paged as it was decoded', async () => {
     const { scan_id, preview, next_offset: offset } = await envelopeOf('paged', latin1('café crème'));
     const { results } = (await client.call('symbi_read_output', { scan_id, offset })).structuredContent;
-    expect([preview, results.text]).toEqual(['café cr', 'ème']);
+    expect([preview, results.text]).toEqual(['café ', 'crème']);
   });
 
   test.each([

@@ -65,10 +65,10 @@ test('the journal has the hash of the text beside the results', async () => {
 });
 
 test('a long text beside the results is paged', async () => {
-  const words = `${'.'.repeat(32)}${NOTE}`;
-  const { extra_text, extra_text_rest } = (await call('typed', ROWS, text(words))).structuredContent;
+  const words = `${'.'.repeat(24)}${NOTE}`;
+  const { extra_text, extra_text_end, extra_text_rest } = (await call('typed', ROWS, text(words))).structuredContent;
   const { results } = (await client.call('symbi_read_output', extra_text_rest)).structuredContent;
-  expect([extra_text, results.text]).toEqual(['.'.repeat(32), NOTE]);
+  expect([extra_text, results.text, extra_text_end]).toEqual(['.'.repeat(24), NOTE, NOTE.slice(-8)]);
 });
 
 test.each(['raw', 'as_text'])('%s does not show an image again as base64', async (tool) => {

@@ -133,9 +133,10 @@ function evidenceFolderOf({ event }: JournalRecord): string | undefined {
   if (SESSION_ID.test(sessionId)) return sessionFolder('.', sessionId);
   const callId = text(event.body.call_id) ?? '';
   const start = bodyOf('ToolDispatchStarted', event);
+  const finish = bodyOf('ToolDispatchFinished', event);
   const file = start
     ? join('evidence', `${callId}-${text(start.tool)}`)
-    : text(bodyOf('ToolDispatchFinished', event)?.output_file);
+    : (text(finish?.output_file) ?? text(finish?.stderr_file));
   return CALL_ID.test(callId) && file !== null ? ownFolder(file, callId) : undefined;
 }
 

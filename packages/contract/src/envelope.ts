@@ -11,7 +11,11 @@ export interface Envelope {
   readonly duration_ms: number;
   readonly command?: string;
   readonly exit_code?: number;
+  /** Of a long one, the start and the end. */
   readonly stderr?: string;
+  /** The arguments with which `symbi_read_output` reads on from the start that `stderr` shows. */
+  readonly stderr_rest?: { readonly scan_id: string; readonly offset: number };
+  readonly stderr_file?: string;
   readonly http_method?: string;
   readonly http_status?: number;
   /** The hosts that the sandbox kept the program from, each with its port. */
@@ -26,6 +30,8 @@ export interface Envelope {
   readonly truncated?: true;
   /** The start of what is too large to show, or of what a failing program printed that does not parse. */
   readonly preview?: string;
+  /** The end of what is too large to show. The last page has it too. */
+  readonly preview_end?: string;
   /** The byte offset at which the preview ends, for `symbi_read_output`. */
   readonly next_offset?: number;
   readonly total_bytes?: number;
@@ -33,6 +39,8 @@ export interface Envelope {
   readonly media_type?: string;
   /** What an upstream tool said beside its results. */
   readonly extra_text?: string;
+  /** Its end, where it was too long to show whole. */
+  readonly extra_text_end?: string;
   /** The arguments with which `symbi_read_output` reads on, where `extra_text` was too long to show whole. */
   readonly extra_text_rest?: { readonly scan_id: string; readonly offset: number };
   readonly error?: Problem;

@@ -45,6 +45,7 @@ export interface EventBodies {
     http_status?: number;
     output_hash?: string | null;
     output_file?: string | null;
+    stderr_file?: string;
     attachment_hashes?: string[];
     extra_text_hash?: string;
     duration_ms: number;

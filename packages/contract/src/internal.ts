@@ -6,6 +6,8 @@ export { diagnosticAt, hasErrors } from './diagnostic.ts';
 export type { Finding } from './diagnostic.ts';
 export { displayCommand, displayPieces, displayUrl, escapeInvisible, quoted } from './display.ts';
 export type { EventBodies, EventName, JournalEvent, RequestRecorder, RulesInForce } from './events.ts';
+export { textExcerpt } from './excerpt.ts';
+export { CUT_MARGIN, escapedSize, firstCharacter, fittingEnd, fittingStart } from './fitting.ts';
 export { sha256 } from './hash.ts';
 export { EQUALITY_KEYWORDS, isJavaScriptPattern, mendUnevaluatedProperties } from './json-schema.ts';
 export { jsonTally, MOST_VALUES } from './json-tally.ts';

@@ -55,6 +55,8 @@ export interface ExecuteContext {
   /** Aborts when the caller cancels or the run ends. */
   readonly signal: AbortSignal;
   readonly output: OutputSink;
+  /** @internal Takes all of a program's stderr, where `Execution.stderr` is only an excerpt. It never throws. */
+  readonly onStderr?: (chunk: Uint8Array) => void;
   readonly run: Assignment;
   readonly effects: EffectRecorder;
   /** Counts against the run's allowances. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import {
   closeSync,
+  constants,
   createReadStream,
   fstatSync,
   mkdirSync,
@@ -12,7 +13,14 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { messageOf, ToolCladError } from '@toolclad/contract/internal';
+import {
+  CUT_MARGIN,
+  firstCharacter,
+  fittingEnd,
+  fittingStart,
+  messageOf,
+  ToolCladError,
+} from '@toolclad/contract/internal';
 import type { OutputSink } from '@toolclad/contract/internal';
 
 const MOST_BYTES_IN_MEMORY = 1024 * 1024;
@@ -44,6 +52,7 @@ export class OutputCapture implements OutputSink {
   }
 
   write(chunk: Uint8Array): void {
+    if (this.#failure) throw this.#failure;
     const kept = chunk.subarray(0, Math.min(chunk.length, this.#maxBytes - this.#size));
     this.#digest.update(kept);
     this.#size += kept.length;
@@ -96,6 +105,14 @@ export class OutputCapture implements OutputSink {
     return this.#onDisk ? readPage(this.#file, 0, limit) : pageOf(this.bytes(), 0, this.#size, limit);
   }
 
+  /** As much of the output's end as fits in `limit` bytes, JSON's escapes included. */
+  end(limit: number): string {
+    if (this.#failure) throw this.#failure;
+    const offset = Math.max(0, this.#size - limit - CUT_MARGIN);
+    const bytes = this.#onDisk ? readAt(this.#file, offset, this.#size - offset).bytes : this.bytes().subarray(offset);
+    return fittingEnd(bytes, limit).toString();
+  }
+
   /** Ends the capture. Unless the output is to be kept, nothing of it stays on disk. */
   close({ keep }: { keep: boolean }): void {
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
@@ -135,17 +152,16 @@ export interface Page {
   readonly totalBytes: number;
 }
 
-const LONGEST_CHARACTER = 4;
-
-/** Reads at most `limit` bytes of text from a file, cut between characters. */
+/** Reads text that fits in `limit` bytes, JSON's escapes included, cut between characters. */
 export function readPage(file: string, offset: number, limit: number): Page {
-  const { bytes, size } = readAt(file, offset, limit + 1);
+  const { bytes, size } = readAt(file, offset, limit + CUT_MARGIN);
   return pageOf(bytes, offset, size, limit);
 }
 
 /** At most `limit` bytes of a file, and the size of all of it. */
 function readAt(file: string, offset: number, limit: number): { bytes: Buffer; size: number } {
-  const descriptor = openSync(file, 'r');
+  // A tool that may write its evidence folder could have put a link or a FIFO in the file's place.
+  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
     const { size } = fstatSync(descriptor);
     const window = Buffer.alloc(Math.max(0, Math.min(limit, size - offset)));
@@ -156,22 +172,9 @@ function readAt(file: string, offset: number, limit: number): { bytes: Buffer; s
   }
 }
 
-/** `bytes` start at `offset`, and reach at least one past the limit unless the output ends sooner. */
+/** `bytes` start at `offset`. A page has at least one character, or a reader would never get on. */
 function pageOf(bytes: Buffer, offset: number, totalBytes: number, limit: number): Page {
-  let end = boundaryAt(bytes, Math.min(limit, bytes.length));
-  for (;;) {
-    const text = bytes.toString('utf8', 0, end);
-    // A byte that is not UTF-8 becomes a character of three, so the text can outgrow its source.
-    const length = Buffer.byteLength(text);
-    if (length <= limit || end <= LONGEST_CHARACTER) return { text, nextOffset: offset + end, totalBytes };
-    end = boundaryAt(bytes, Math.max(LONGEST_CHARACTER, Math.floor((end * limit) / length)));
-  }
-}
-
-function boundaryAt(bytes: Buffer, end: number): number {
-  for (let start = end; start > Math.max(0, end - LONGEST_CHARACTER); start -= 1) {
-    const continues = ((bytes[start] ?? 0) & 0xc0) === 0x80;
-    if (!continues) return start;
-  }
-  return end;
+  const fitting = fittingStart(bytes, limit);
+  const page = fitting.length > 0 ? fitting : firstCharacter(bytes);
+  return { text: page.toString(), nextOffset: offset + page.length, totalBytes };
 }

@@ -2,6 +2,7 @@ import type { CallToolResult } from '@modelcontextprotocol/client';
 import {
   asWritten,
   canonicalJson,
+  escapedSize,
   exactJson,
   isJsonObject,
   isList,
@@ -59,7 +60,7 @@ export function attachmentsOf({ content }: CallToolResult, inlineBytes: number):
     if (item.type !== 'resource') return [];
     const { resource } = item;
     const body = 'text' in resource ? { text: resource.text } : { blob: resource.blob };
-    if (body.text !== undefined && (room -= Buffer.byteLength(body.text)) < 0) return [];
+    if (body.text !== undefined && (room -= escapedSize(body.text)) < 0) return [];
     return [{ type: 'resource', resource: { uri: resource.uri, mimeType: resource.mimeType, ...body } }];
   });
 }

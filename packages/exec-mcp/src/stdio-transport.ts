@@ -1,7 +1,7 @@
 import { parseJSONRPCMessage } from '@modelcontextprotocol/client';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
-import { jsonTally, markNumbers, MOST_VALUES, unmarkIntegers } from '@toolclad/contract/internal';
-import { createGranted, NO_GRANTS, sandboxCause, startProcess, textExcerpt } from '@toolclad/sandbox';
+import { jsonTally, markNumbers, MOST_VALUES, textExcerpt, unmarkIntegers } from '@toolclad/contract/internal';
+import { createGranted, NO_GRANTS, sandboxCause, startProcess } from '@toolclad/sandbox';
 import type { LiveProcess, Program, Sandbox } from '@toolclad/sandbox';
 import { reflectionScanner } from '@toolclad/secrets';
 

@@ -1,5 +1,4 @@
 import type { ErrorCode, Execution, Problem } from '@toolclad/contract/internal';
-import { textExcerpt } from '@toolclad/sandbox';
 import type { Terminal, Turn } from './terminal.ts';
 
 /** For a wait that brought no prompt: why the session ends, and what the agent is told. */
@@ -28,11 +27,9 @@ export function failureOf(
   const [code, reason, advice] = failures[ending];
   const error: Problem = { code, message: `the session has ended, because ${reason}`, hint: advice };
   if (ending === 'reflected') return { reason, execution: { ending: 'withheld', error } };
-  const excerpt = textExcerpt();
-  excerpt.write(Buffer.from(output));
   // A statement that was never finished has had no effect.
   return {
     reason,
-    execution: { ending: ending === 'prompt' ? 'failed' : 'reaped', error, stderr: excerpt.text(), exitCode },
+    execution: { ending: ending === 'prompt' ? 'failed' : 'reaped', error, stderr: output, exitCode },
   };
 }

@@ -90,6 +90,7 @@ async function work(
       timeoutMs: Math.min(seconds * 1000, context.run.deadline - Date.now()),
       signal: context.signal,
       onStdout,
+      onStderr: context.onStderr,
     });
     return { ...executionOf(result, inference.usage, displayCommand([cli.executable]), seconds), stderr };
   } catch (error) {

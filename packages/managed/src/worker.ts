@@ -1,9 +1,9 @@
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ToolCladError } from '@toolclad/contract/internal';
+import { textExcerpt, ToolCladError } from '@toolclad/contract/internal';
 import type { InferenceSettings } from '@toolclad/project';
-import { BROKER_ORIGIN, NO_GRANTS, runProcess, textExcerpt } from '@toolclad/sandbox';
+import { BROKER_ORIGIN, NO_GRANTS, runProcess } from '@toolclad/sandbox';
 import type { ProcessRequest, ProcessResult, Sandbox } from '@toolclad/sandbox';
 import type { CredentialSource } from '@toolclad/secrets';
 import { DEFAULT_OUTPUT_TOKENS } from './inference/inference.ts';
@@ -33,7 +33,7 @@ export interface Quarters {
   remove(): void;
 }
 
-type Shift = Pick<ProcessRequest, 'argv' | 'stdin' | 'timeoutMs' | 'signal' | 'onStdout'>;
+type Shift = Pick<ProcessRequest, 'argv' | 'stdin' | 'timeoutMs' | 'signal' | 'onStdout' | 'onStderr'>;
 
 export function makeQuarters(): Quarters {
   const parent = realpathSync(tmpdir());
@@ -83,7 +83,10 @@ export async function runWorker(
     broker: quarters.socket,
     scratch: quarters.dir,
     startsAtHome: true,
-    onStderr: (chunk) => stderr.write(chunk),
+    onStderr(chunk) {
+      stderr.write(chunk);
+      shift.onStderr?.(chunk);
+    },
   });
   if (result.ending === 'not_started') throw new ToolCladError(result.problem);
   return { result, stderr: stderr.text() };

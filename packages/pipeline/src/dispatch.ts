@@ -21,6 +21,7 @@ import { keyOf } from './repeats.ts';
 import { presentOutput } from './results.ts';
 import type { JournalWriter } from './run-journal.ts';
 import type { RunState } from './run-state.ts';
+import { Stderr } from './stderr.ts';
 
 const HAS_RUN = 'The tool has run.';
 
@@ -78,11 +79,13 @@ async function execute(run: RunState, permit: Permit, journal: JournalWriter): P
   const { assignment, ledger, outputs } = run;
   const { attempt, tool, call, reader, signal, approval } = permit;
   const output = new OutputCapture(call.evidenceFile, call.tool.output.maxBytes);
+  const stderr = new Stderr(call);
   let keep = false;
   try {
     const execution = await tool.execute(permit.authorised, {
       signal,
       output,
+      onStderr: (chunk) => stderr.write(chunk),
       run: assignment,
       meter: ledger.allowances,
       effects: effectRecorder(journal, call),
@@ -99,7 +102,7 @@ async function execute(run: RunState, permit: Permit, journal: JournalWriter): P
     const envelope: Envelope = {
       ...attempt.envelope(execution.ending === 'refused' ? 'denied' : statusOf(error)),
       ...(execution.exitCode !== undefined && { exit_code: execution.exitCode }),
-      ...(execution.stderr !== undefined && { stderr: execution.stderr }),
+      ...stderr.present(execution, outputs),
       ...(execution.httpStatus !== undefined && { http_status: execution.httpStatus }),
       ...(!!execution.refusedHosts?.length && { refused_hosts: execution.refusedHosts }),
       ...shown.fields,
@@ -114,6 +117,7 @@ async function execute(run: RunState, permit: Permit, journal: JournalWriter): P
     };
   } finally {
     output.close({ keep });
+    stderr.close();
   }
 }
 

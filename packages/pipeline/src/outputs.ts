@@ -12,19 +12,24 @@ const INTEGER = { type: 'integer' };
 export const READ_OUTPUT_TOOL: ListedTool = {
   name: 'symbi_read_output',
   description:
-    'Read more of a result that came back with truncated: true. Pass its scan_id, and its next_offset as the offset.',
+    'Read more of a result that came back with truncated: true, whose start is in preview and whose end is in preview_end. ' +
+    'Pass its scan_id, and its next_offset as the offset. ' +
+    'For the middle of a long stderr or extra_text, pass the scan_id and offset in stderr_rest or extra_text_rest.',
   readOnly: true,
   network: false,
   output: { envelope: true },
   inputSchema: {
     type: 'object',
     properties: {
-      scan_id: { type: 'string', description: 'The scan_id of the truncated result.' },
+      scan_id: {
+        type: 'string',
+        description: 'The scan_id of the truncated result, or the one in its stderr_rest or extra_text_rest.',
+      },
       offset: {
         type: 'integer',
         minimum: 0,
         default: 0,
-        description: 'The next_offset of that result, or of the last page.',
+        description: 'Where to start, in bytes, such as the next_offset of that result or of the last page.',
       },
     },
     required: ['scan_id'],

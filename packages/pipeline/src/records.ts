@@ -47,6 +47,7 @@ export function finishRecord({ outcome, envelope, attachments }: CallResult): Jo
       http_status,
       output_hash,
       output_file,
+      stderr_file: envelope.stderr_file,
       attachment_hashes: attachments?.map((attachment) => canonicalHash(attachment)),
       extra_text_hash: envelope.extra_text && sha256(envelope.extra_text),
       duration_ms,

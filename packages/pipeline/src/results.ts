@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { ToolCladError } from '@toolclad/contract/internal';
+import { escapedSize, ToolCladError } from '@toolclad/contract/internal';
 import type {
   Attachment,
   Envelope,
@@ -22,6 +22,9 @@ const MOST_PARSED_BYTES = 32 * 1024 * 1024;
 /** What models can look at, and a size that their providers take once it is in base64. */
 const SHOWN_IMAGES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 const LARGEST_SHOWN_IMAGE = 3 * 1024 * 1024;
+
+/** The share of a preview that the output's end gets, where a run of tests or a build gives its verdict. */
+const END_SHARE = 1 / 4;
 
 const readers = new WeakMap<ToolDefinition, OutputReader>();
 
@@ -127,7 +130,7 @@ async function showText(finished: Finished, text: OutputText): Promise<Fields> {
   if (!mayFit && reader.admitsAll) return previewOfText(finished, text);
   let whole = '';
   const results = await parse(finished, () => (whole = text.whole()));
-  return Buffer.byteLength(whole) <= inlineBytes ? { results } : previewOfText(finished, text);
+  return escapedSize(whole) <= inlineBytes ? { results } : previewOfText(finished, text);
 }
 
 async function showDocument(finished: Finished, results: JsonValue): Promise<Fields> {
@@ -155,7 +158,11 @@ async function extraText(finished: Finished): Promise<Fields> {
   const scan_id = `${call.scanId}:extra`;
   const page = await previewOfCopy(finished, 'extra.txt', (copy) => copy.write(Buffer.from(text)), scan_id);
   const offset = page.next_offset;
-  return { extra_text: page.preview, ...(offset !== undefined && { extra_text_rest: { scan_id, offset } }) };
+  return {
+    extra_text: page.preview,
+    ...(page.preview_end && { extra_text_end: page.preview_end }),
+    ...(offset !== undefined && { extra_text_rest: { scan_id, offset } }),
+  };
 }
 
 /** The error that comes with this says why it may not be read rightly. */
@@ -187,8 +194,17 @@ async function previewOfCopy(
 }
 
 function preview({ call, outputs }: Finished, source: OutputCapture, id?: string): Fields {
-  const { text, nextOffset, totalBytes } = source.firstPage(call.tool.output.inlineBytes);
-  if (nextOffset === totalBytes) return { preview: text };
+  const { inlineBytes } = call.tool.output;
+  const whole = source.size <= inlineBytes ? source.firstPage(inlineBytes) : undefined;
+  if (whole?.nextOffset === source.size) return { preview: whole.text };
+  const end = source.end(Math.floor(inlineBytes * END_SHARE));
+  const { text, nextOffset, totalBytes } = source.firstPage(inlineBytes - escapedSize(end));
   outputs.offer(call, source.persist(), id);
-  return { truncated: true, preview: text, next_offset: nextOffset, total_bytes: totalBytes };
+  return {
+    truncated: true,
+    preview: text,
+    next_offset: nextOffset,
+    total_bytes: totalBytes,
+    ...(end && { preview_end: end }),
+  };
 }

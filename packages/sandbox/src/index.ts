@@ -1,7 +1,6 @@
 export { sandboxCause } from './cause.ts';
 export { protectedPartOf } from './confinement/protected.ts';
 export { Contacts } from './contacts.ts';
-export { textExcerpt } from './excerpt.ts';
 export { createGranted, NO_GRANTS } from './job.ts';
 export type { ProcessResult } from './job.ts';
 export { findProgram, INHERITED_VARIABLES } from './program.ts';

@@ -23,7 +23,7 @@ const project = new Scratch({
   ...toFile('unwritten', 'echo usage: scan; echo oops >&2', 'format = "xml"'),
   ...toFile('unwritten_failing', 'echo no route; exit 3', 'parser = "scripts/count"'),
   ...toFile('written_empty', 'echo progress; : > "$1"', ''),
-  ...cat('emoji', `${'a'.repeat(14)}😀 and more`, 'inline_bytes = 16'),
+  ...cat('emoji', `${'a'.repeat(10)}😀 and more`, 'inline_bytes = 16'),
   ...cat('json', '{"id": 9007199254740993}', 'format = "json"'),
   ...cat('jsonl', '{"a": 1}\n{"a": 2}\n', 'format = "jsonl"', '[output.schema]\ntype = "object"'),
   ...cat('csv', 'id,note\n007,"two\nlines"\n', 'format = "csv"'),
@@ -61,7 +61,7 @@ test('long output is bounded and marked, and the rest can be paged', async () =>
     total_bytes: whole.length,
     output_hash: hashOf(whole),
   });
-  expect([envelope.preview.length, envelope.results]).toEqual([32 * 1024, undefined]);
+  expect([envelope.preview_end.slice(-14), envelope.results]).toEqual(['199999\n200000\n', undefined]);
   expect(await readOn(envelope)).toBe(whole.toString());
   expect(hashOf(readFileSync(envelope.output_file))).toBe(envelope.output_hash);
 });
@@ -76,7 +76,7 @@ test("another run's output cannot be paged", async () => {
 
 test('an emoji across the cut stays whole', async () => {
   const envelope = await call('emoji');
-  expect([envelope.preview, await readOn(envelope)]).toEqual(['a'.repeat(14), project.read('emoji')]);
+  expect([envelope.preview, await readOn(envelope)]).toEqual(['a'.repeat(10), project.read('emoji')]);
 });
 
 test('long parsed results are paged as JSON, and go with the run where capture is declined', async () => {

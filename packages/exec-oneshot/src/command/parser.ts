@@ -44,7 +44,8 @@ export async function runParser(
     collect,
   );
   if (parsing.ending === 'withheld') return parsing;
-  if (!parsing.error) return { ...execution, converted: Buffer.concat(chunks) };
+  const stderr = `${execution.stderr ?? ''}${parsing.stderr}`;
+  if (!parsing.error) return { ...execution, stderr, converted: Buffer.concat(chunks) };
 
   const failure: Problem = {
     code: 'parser_failed',
@@ -55,6 +56,6 @@ export async function runParser(
     ...execution,
     converted: null,
     error: execution.error ?? failure,
-    stderr: `${execution.stderr ?? ''}${parsing.stderr}`,
+    stderr,
   };
 }

@@ -38,7 +38,7 @@ async function execute(
   manifest: Manifest<Command>,
   surroundings: Surroundings,
   call: PreparedCall,
-  { run, signal, output }: ExecuteContext,
+  { run, signal, output, onStderr }: ExecuteContext,
 ): Promise<Execution> {
   const { operation, tool, evidenceFile } = call;
   if (operation.kind !== 'command') throw new Error('A command tool was given the call of another kind of tool.');
@@ -64,6 +64,7 @@ async function execute(
     timeoutSeconds: tool.timeoutSeconds,
     maxBytes: tool.output.maxBytes,
     signal,
+    onStderr,
     sandbox: surroundings.sandbox,
     grants,
     own,

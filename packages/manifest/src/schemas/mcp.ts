@@ -5,13 +5,14 @@ import { publishedSchema } from './published.ts';
 const STRING = { type: 'string' };
 const INTEGER = { type: 'integer' };
 const CONFINED = { refused_hosts: { type: 'array', items: STRING } };
+const STDERR = { stderr: STRING, stderr_rest: { type: 'object' }, stderr_file: STRING };
 const BACKEND_FIELDS = {
-  command: { exit_code: INTEGER, stderr: STRING, media_type: STRING, ...CONFINED },
+  command: { exit_code: INTEGER, ...STDERR, media_type: STRING, ...CONFINED },
   http: { http_method: STRING, http_status: INTEGER, media_type: STRING },
-  mcp: { extra_text: STRING, extra_text_rest: { type: 'object' }, ...CONFINED },
+  mcp: { extra_text: STRING, extra_text_end: STRING, extra_text_rest: { type: 'object' }, ...CONFINED },
   native: {},
   browser: { session_id: STRING, stderr: STRING },
-  session: { session_id: STRING, stderr: STRING, ...CONFINED },
+  session: { session_id: STRING, ...STDERR, ...CONFINED },
 };
 const TEXT_RESULTS = { type: 'object', properties: { raw_output: STRING } };
 
@@ -71,6 +72,7 @@ function envelopeSchema(results: JsonObject, backendFields: JsonObject): JsonObj
       results,
       truncated: { type: 'boolean' },
       preview: STRING,
+      preview_end: STRING,
       next_offset: INTEGER,
       total_bytes: INTEGER,
       error: { type: 'object', properties: { code: STRING, message: STRING, hint: STRING } },

@@ -1,4 +1,4 @@
-import { textExcerpt } from './index.ts';
+import { textExcerpt } from './excerpt.ts';
 
 function excerptOf(bytes, limit, chunkSize = 1) {
   const excerpt = textExcerpt(limit);
@@ -12,6 +12,12 @@ test('keeps text that fits, even with a character across the middle', () => {
 
 test('marks what it leaves out', () => {
   expect(excerptOf(Buffer.from('0123456789'), 4)).toBe('01\n[… 6 bytes left out …]\n89');
+});
+
+test('counts escapes, and says where it leaves off', () => {
+  const excerpt = textExcerpt(12);
+  excerpt.write(Buffer.from('"""""\x1b'));
+  expect([excerpt.text(), excerpt.gap()]).toEqual(['"""\n[… 2 bytes left out …]\n\x1b', 3]);
 });
 
 test('replaces bytes that are not UTF-8', () => {
