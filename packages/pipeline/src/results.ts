@@ -72,7 +72,7 @@ export async function presentOutput(finished: Finished): Promise<Presented> {
     // Output that broke its contract brings nothing else with it, but for the words of a tool that says why it failed.
     const extra = error && !execution.error ? {} : await extraText(finished);
     const attachments = error ? undefined : image ? [image] : execution.attachments;
-    const kept = (capture ?? lossy) ? { output_file: output.persist() } : {};
+    const kept = (capture ?? (lossy || 'extra_text_rest' in extra)) ? { output_file: output.persist() } : {};
     const keep = 'output_file' in kept || outputs.uses(call);
     return { fields: { output_hash, ...kept, ...fields, ...extra }, keep, error, attachments };
   } catch (thrown) {

@@ -1,6 +1,6 @@
-import { messageOf, ToolCladError } from '@toolclad/contract/internal';
+import { messageOf, textExcerpt, ToolCladError } from '@toolclad/contract/internal';
 import type { ErrorCode, Execution, Grants, Problem } from '@toolclad/contract/internal';
-import { runProcess, sandboxCause, textExcerpt } from '@toolclad/sandbox';
+import { runProcess, sandboxCause } from '@toolclad/sandbox';
 import type { ProcessRequest, ProcessResult, Sandbox } from '@toolclad/sandbox';
 import { reflectionScanner } from '@toolclad/secrets';
 import { collectOutputFile, watchSize } from './output-file.ts';
@@ -25,6 +25,8 @@ export interface Launch extends Pick<ProcessRequest, 'argv' | 'cwd' | 'env' | 's
   readonly signal: AbortSignal;
   readonly sandbox: Sandbox;
   readonly grants: Grants;
+  /** Takes all of stderr, once it has been screened. */
+  readonly onStderr?: Write;
 }
 
 type Write = (chunk: Uint8Array) => void;
@@ -44,13 +46,17 @@ export async function runProgram(launch: Launch, write: Write): Promise<Executio
 
   const stderr = textExcerpt();
   const stdout = textExcerpt();
+  const toStderr: Write = (chunk) => {
+    stderr.write(chunk);
+    launch.onStderr?.(chunk);
+  };
   const watch = outputFile === undefined ? undefined : watchSize(outputFile, launch.maxBytes, launch.signal);
   let result = await runProcess(launch.sandbox, {
     ...launch,
     timeoutMs: launch.timeoutSeconds * 1000,
     signal: watch?.signal ?? launch.signal,
     onStdout: screened(outputFile === undefined ? write : (chunk) => stdout.write(chunk)),
-    onStderr: screened((chunk) => stderr.write(chunk)),
+    onStderr: screened(toStderr),
   });
   watch?.stop();
 
@@ -68,7 +74,10 @@ export async function runProgram(launch: Launch, write: Write): Promise<Executio
     if (cause) execution.error = { ...execution.error, hint: cause };
   }
   execution.error ??= halfDoneByGit(execution.stderr, launch);
-  return unwritten ? withoutOutputFile(execution, stdout.text(), launch) : execution;
+  if (!unwritten) return execution;
+  const lineEnd = /[^\n]$/.test(execution.stderr) ? '\n' : '';
+  if (stdout.text()) toStderr(Buffer.from(`${lineEnd}[standard output]\n${stdout.text()}`));
+  return withoutOutputFile({ ...execution, stderr: stderr.text() }, launch);
 }
 
 /** Git exits with 0 from a checkout that could not write a file, and its next commit would then undo that file's change. */
@@ -84,12 +93,10 @@ function halfDoneByGit(stderr: string, launch: Launch): Problem | undefined {
 }
 
 /** No file is not an empty result: a scan that never ran would pass for one that found nothing. */
-function withoutOutputFile(execution: Execution, printed: string, { argv: [program] }: Launch): Execution {
-  const streams = [execution.stderr?.trimEnd(), printed && `[standard output]\n${printed}`];
+function withoutOutputFile(execution: Execution, { argv: [program] }: Launch): Execution {
   return {
     ...execution,
     ending: execution.ending === 'finished' ? 'failed' : execution.ending,
-    stderr: printed ? streams.filter(Boolean).join('\n') : execution.stderr,
     error: execution.error ?? {
       code: 'output_file_missing',
       message: `${program} did not write its output file`,
