@@ -10,6 +10,7 @@ import type { Child, Driver } from '@toolclad/sessions';
 import type { IPty } from 'node-pty';
 import { Conversation } from './conversation.ts';
 import type { Reply } from './conversation.ts';
+import { readTerminal } from './read-terminal.ts';
 
 /** Wider than any line that can be typed, so that no program wraps or scrolls one. */
 const SIZE = { cols: 16_384, rows: 10_000 };
@@ -101,7 +102,7 @@ export class Terminal implements Driver {
     this.contacts = contacts;
     this.conversation = new Conversation(rules, nonce);
     const scanner = reflectionScanner(secrets);
-    pty.onData((chunk) => {
+    readTerminal(pty, (chunk) => {
       this.#reflected ||= secrets.length > 0 && scanner.sees(Buffer.from(chunk));
       if (!this.#reflected) this.conversation.take(chunk);
       // The terminal, not the program, puts a carriage return before each line break.

@@ -33,7 +33,8 @@ export interface Quarters {
   remove(): void;
 }
 
-type Shift = Pick<ProcessRequest, 'argv' | 'stdin' | 'timeoutMs' | 'signal' | 'onStdout' | 'onStderr'>;
+type Shift = Pick<ProcessRequest, 'argv' | 'stdin' | 'timeoutMs' | 'signal' | 'onStdout'> &
+  Partial<Pick<ProcessRequest, 'onStderr'>>;
 
 export function makeQuarters(): Quarters {
   const parent = realpathSync(tmpdir());
