@@ -1,8 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { browse, browserManifest, browserProject } from './kit/browser.ts';
 import { httpManifest } from './kit/http-tools.ts';
 import { connect } from './kit/mcp.ts';
 import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 import { shellSession } from './kit/sessions.ts';
+import { serve } from './kit/sites.ts';
 import { Upstream } from './kit/upstream.ts';
 
 const LIMIT = 32 * 1024;
@@ -97,4 +99,15 @@ test('a kept stderr is pruned with its run, also from a folder that the manifest
   expect([existsSync(stderr_file), output_file]).toEqual([true, undefined]);
   await other.symbi('audit', 'prune', '--older-than', '0s');
   expect(existsSync(stderr_file)).toBe(false);
+});
+
+describeNeeding(['chromium'], 'a browser', () => {
+  test('shows the end of a long page that it extracts', async () => {
+    const site = await serve({ '/log': () => `<title>Log</title><p>${'"ok" '.repeat(20_000)}1 FAILED` });
+    const browser = await browse(browserProject(browserManifest([site], { browser: 'extract_mode = "text"' })));
+    await browser.must('navigate', { url: `${site.origin}/log` });
+    const { preview, preview_end } = await browser.send('extract');
+    expect(preview_end).toContain('1 FAILED');
+    expect(sizeOf(preview + preview_end)).toBeLessThanOrEqual(LIMIT);
+  });
 });
