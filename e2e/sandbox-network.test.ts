@@ -128,6 +128,9 @@ describeNeeding(['cc', 'curl', 'git', 'npm', '/usr/bin/pip3', 'openssl', 'perl',
     const server = await Upstream.start();
     const tool = `network = ["127.0.0.1:${server.port}"]`;
     const project = new Scratch({ ...PERMIT_ALL, ...sessionManifest('sh', 'env PS1=ready> sh', 'ready>$', { tool }) });
+    expect((await project.symbi('tools', 'test', 'sh.send', '--arg', 'command=ls')).stdout).toContain(
+      `network 127.0.0.1:${server.port}`,
+    );
     const client = await converse(project);
     expect((await client.send('sh.send', 'curl -s http://other.invalid')).refused_hosts).toEqual(['other.invalid:80']);
     const next = await client.send('sh.send', `curl -s ${server.origin}; echo; tty`);

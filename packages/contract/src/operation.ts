@@ -82,6 +82,8 @@ export interface LineOperation {
   readonly kind: 'session';
   /** What is typed, without the Enter that follows. */
   readonly line: string;
+  /** @internal In a dry run under a sandbox, what the session's program would be granted. */
+  readonly grants?: Grants;
 }
 
 /** One command of a browser. */

@@ -36,7 +36,9 @@ export function sessionTools(manifest: Manifest<Rules>, surroundings: Surroundin
       const session = current.hypothetical
         ? { id: current.id, state: command.definition.state ?? {} }
         : viewOf(current, rules, command.name);
-      return { invocation: { ...invocation, session }, masked: { ...masked, session }, evidenceFile };
+      const operation =
+        current.hypothetical && sandbox.confines ? { ...masked.operation, grants: grantsNow() } : masked.operation;
+      return { invocation: { ...invocation, session }, masked: { ...masked, operation, session }, evidenceFile };
     },
     obstacle: ({ run, needsApproval }) =>
       Promise.resolve(

@@ -46,7 +46,7 @@ function operationRows(operation: Operation): Row[] {
     case 'mcp':
       return [['Upstream', `${line} ${JSON.stringify(operation.input)}`]];
     case 'session':
-      return [['Line', line]];
+      return [['Line', line], ...(operation.grants ? [grantRow(operation.grants)] : [])];
     case 'browser':
       return [['Browser', line]];
     case 'internal':

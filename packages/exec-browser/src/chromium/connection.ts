@@ -27,6 +27,7 @@ export function ignoreRefusal(error: unknown): undefined {
 export class Connection {
   readonly browser: Channel;
   readonly #client: Client;
+  readonly #onLost: () => void;
   readonly #channels = new Map<string | undefined, Channel>();
 
   static async open(url: string, onLost: () => void): Promise<Connection> {
@@ -40,6 +41,7 @@ export class Connection {
 
   private constructor(client: Client, onLost: () => void) {
     this.#client = client;
+    this.#onLost = onLost;
     this.browser = this.channel(undefined);
     client.on('event', ({ method, params, sessionId }) => {
       this.#channels.get(sessionId)?.hear(method, params);
@@ -49,7 +51,13 @@ export class Connection {
   }
 
   channel(sessionId: string | undefined): Channel {
-    const channel = new Channel((method, params) => this.#client.send(method, params, sessionId));
+    const channel = new Channel((method, params) =>
+      this.#client.send(method, params, sessionId).catch((error: unknown) => {
+        // A socket that is closing turns messages down before it says that it has closed.
+        if (messageOf(error).startsWith('WebSocket is not open')) this.#onLost();
+        throw error;
+      }),
+    );
     this.#channels.set(sessionId, channel);
     channel.on('Target.detachedFromTarget', (detached) => {
       this.#channels.get(detached.sessionId)?.close(new ToolCladError(TAB_CLOSED));
