@@ -410,6 +410,27 @@ importers:
         specifier: 0.0.1781000
         version: 0.0.1781000
 
+  packages/exec-files:
+    dependencies:
+      '@toolclad/config':
+        specifier: workspace:*
+        version: link:../config
+      '@toolclad/contract':
+        specifier: workspace:*
+        version: link:../contract
+      '@toolclad/manifest':
+        specifier: workspace:*
+        version: link:../manifest
+      '@toolclad/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+      '@toolclad/types':
+        specifier: workspace:*
+        version: link:../types
+      diff:
+        specifier: 8.0.4
+        version: 8.0.4
+
   packages/exec-mcp:
     dependencies:
       '@modelcontextprotocol/client':
@@ -745,6 +766,9 @@ importers:
       '@toolclad/contract':
         specifier: workspace:*
         version: link:../contract
+      '@toolclad/exec-files':
+        specifier: workspace:*
+        version: link:../exec-files
       '@toolclad/exec-mcp':
         specifier: workspace:*
         version: link:../exec-mcp

@@ -151,11 +151,11 @@ describe('over HTTP', () => {
     expect([finishes().length - before, api.received.length]).toEqual([1, 1]);
   });
 
-  test('a body that is malformed, or past 256 levels, 100 messages or 2 MiB, is refused', async () => {
+  test('a body that is malformed, or past 256 levels, 100 messages or 10 MiB, is refused', async () => {
     const batch = (count) => `[${times(count, (id) => frame({ id, method: 'ping' })).join()}]`;
     const nested = (depth) =>
       frame({ id: 1, method: 'ping', params: { a: 0 } }).replace('"a":0', `"a":${lists(depth - 2)}`);
-    const unsized = new Blob([PING.padEnd(2 * 1024 * 1024 + 1)]).stream();
+    const unsized = new Blob([PING.padEnd(10 * 1024 * 1024 + 1)]).stream();
     const bodies = ['{"id":', 'null', nested(200_000), nested(257), nested(256), batch(101), batch(100), unsized];
     const statuses = [];
     for (const body of bodies) statuses.push(await statusOf(body));

@@ -71,7 +71,7 @@ test.each([true, false])(
 test('refuses a request with no agent token, a foreign Host or Origin, or too large a body', async () => {
   const { project, service, tokens, mcp } = await serving(TOUCH, 'writer');
   const [token] = tokens;
-  const padded = CALL + ' '.repeat(2 * 1024 * 1024 + 1 - CALL.length);
+  const padded = CALL + ' '.repeat(10 * 1024 * 1024 + 1 - CALL.length);
   expect({
     none: await send(mcp),
     unknown: await send(mcp, `${token}x`),

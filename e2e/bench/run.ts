@@ -4,6 +4,7 @@ import { cpus } from 'node:os';
 import { dirname, join } from 'node:path';
 import { browser } from './browser.ts';
 import { command } from './command.ts';
+import { files } from './files.ts';
 import { growth } from './growth.ts';
 import { http } from './http.ts';
 import { journal } from './journal.ts';
@@ -17,7 +18,21 @@ import { service } from './service.ts';
 import { session } from './session.ts';
 import { start } from './start.ts';
 
-const BENCHMARKS = { command, http, start, scale, growth, journal, memory, output, sandbox, session, browser, service };
+const BENCHMARKS = {
+  command,
+  http,
+  files,
+  start,
+  scale,
+  growth,
+  journal,
+  memory,
+  output,
+  sandbox,
+  session,
+  browser,
+  service,
+};
 const REPORT = join(REPOSITORY, '.cache/bench.json');
 
 const asked = process.argv.slice(2);

@@ -33,7 +33,12 @@ const REASONS: Readonly<Record<ApprovalReason, string>> = {
 
 const HIDDEN = "its sensitive values show as hashes, since this machine's key is not among the service's trusted_keys";
 
-export function approvalRequest(call: PreparedCall, reason: ApprovalReason, timeoutSeconds: number): ApprovalRequest {
+export function approvalRequest(
+  call: PreparedCall,
+  reason: ApprovalReason,
+  timeoutSeconds: number,
+  diff?: string,
+): ApprovalRequest {
   const { tool, masked } = call;
   const isSensitive = tool.parameters.some(({ name, sensitive }) => sensitive && Object.hasOwn(call.arguments, name));
   return {
@@ -47,7 +52,7 @@ export function approvalRequest(call: PreparedCall, reason: ApprovalReason, time
     description: tool.description,
     risk_tier: tool.riskTier ?? null,
     arguments: shownArguments(call),
-    operation: operationView('approver', call.operation),
+    operation: { ...operationView('approver', call.operation), ...(diff !== undefined && { diff }) },
     expires_at: new Date(Date.now() + timeoutSeconds * 1000).toISOString(),
     ...(isSensitive && {
       masked: { arguments: masked.arguments, operation: operationView('approver', masked.operation) },
@@ -55,7 +60,7 @@ export function approvalRequest(call: PreparedCall, reason: ApprovalReason, time
   };
 }
 
-/** A person judges the real values, apart from one that the tool itself found to be a password. */
+/** A person judges the real values, apart from one that the tool itself found to be a password, or shows in a diff. */
 function shownArguments({ tool, arguments: given, masked }: PreparedCall): JsonObject {
   const declared = tool.parameters.filter(({ sensitive }) => sensitive).map(({ name }) => name);
   return Object.fromEntries(
@@ -66,7 +71,7 @@ function shownArguments({ tool, arguments: given, masked }: PreparedCall): JsonO
   );
 }
 
-/** Every value stands whole on one line, with nothing invisible left in it, so none can pass for a line of ours. */
+/** Every value stands whole on one line, or a diff on indented ones, with nothing invisible left, so none can pass for a line of ours. */
 export function renderRequest(request: ApprovalRequest): string {
   const { id, agent, tool, risk_tier: tier, reason } = request;
   const operation = Object.fromEntries(Object.entries(request.operation).filter(([name]) => name !== 'kind'));
@@ -83,6 +88,8 @@ function linesOf(table: JsonObject, indent: string, spell: (value: JsonValue) =>
   return Object.entries(table).flatMap(([name, value]) => {
     const label = `${indent}${/^[\w.-]+$/.test(name) ? name : JSON.stringify(name)}:`;
     if (name === 'argv' && indent.length === 2 && isList(value)) return `${label} ${displayCommand(value as string[])}`;
+    if (name === 'diff' && indent.length === 2 && typeof value === 'string')
+      return [label, ...value.split('\n').map((line) => `    ${line}`)];
     if (!isJsonObject(value)) return `${label} ${spell(value)}`;
     if (Object.keys(value).length > 0) return [label, ...linesOf(value, `${indent}  `, spell)];
     return indent.length === 2 ? [] : `${label} {}`;

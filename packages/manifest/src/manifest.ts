@@ -63,10 +63,7 @@ export function compileManifest(
   customTypes: CustomTypes = new Map(),
   added: readonly AddedSection[] = [],
 ): Loaded<Manifest> {
-  const sections = added.map(({ section }) => section);
-  return readToml(source, manifestShape(added), (data, root) =>
-    compile(data, sections, source.path, customTypes, root),
-  );
+  return readToml(source, manifestShape(added), (data, root) => compile(data, added, source.path, customTypes, root));
 }
 
 export function hasBackend<K extends Backend['kind']>(
@@ -83,14 +80,24 @@ export function definitionsOf({ definition, commands }: Manifest): ToolDefinitio
 
 function compile(
   data: ManifestData & Record<string, unknown>,
-  addedSections: readonly string[],
+  addedSections: readonly AddedSection[],
   source: string,
   customTypes: CustomTypes,
   root: Place,
 ): Manifest | undefined {
-  checkTool(data, addedSections, root);
-  const section = addedSections.find((name) => name in data);
-  const added: Callback | undefined = section ? { kind: 'native', section, settings: data[section] } : undefined;
+  checkTool(
+    data,
+    addedSections.map(({ section }) => section),
+    root,
+  );
+  const { section, opensFiles } = addedSections.find((each) => each.section in data) ?? {};
+  const added: Callback | undefined = section
+    ? { kind: 'native', section, settings: data[section], opensFiles }
+    : undefined;
+  if (opensFiles && data.filesystem) {
+    const message = `[${section}] starts no program, so it has no grants`;
+    root.at('filesystem').key.error('inapplicable_key', message, 'Narrow its paths with a pattern or a policy.');
+  }
   const { name = '', ...tool } = data.tool ?? {};
   const declared = compileArguments(data.args, customTypes, root, data.command?.defaults);
   const { backend = added, secrets = [], drafts = [] } = compileBackend(data, declared, customTypes, root) ?? {};
@@ -99,6 +106,7 @@ function compile(
     (data.session ?? data.browser) ? { ...data, output: { ...data.output, format: 'json' } } : data,
     backend?.kind === 'command' && backend.uses.includes('_output_file'),
     root.at('output'),
+    opensFiles,
   );
   if (parser !== undefined && backend && backend.kind !== 'command' && backend.kind !== 'http') {
     root

@@ -18,6 +18,8 @@ export interface HeldCall {
   readonly reason: ApprovalReason;
   /** The unconfirmed call that this one repeats. */
   readonly earlier?: EarlierCall;
+  /** What it would change in a file. */
+  readonly diff?: string;
   readonly decision: DecisionRecord | undefined;
 }
 
@@ -37,7 +39,7 @@ export async function seekApproval(
 ): Promise<Approval> {
   const { call, reason, decision } = held;
   if (relays.length === 0) throw new ToolCladError(unavailable(held, []));
-  const request = approvalRequest(call, reason, timeoutSeconds);
+  const request = approvalRequest(call, reason, timeoutSeconds, held.diff);
   const { id: approval_id, call_id, tool, call_fingerprint, expires_at } = request;
   const about = { call_id, tool, approval_id, call_fingerprint };
   await journal.record({

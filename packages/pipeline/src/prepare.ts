@@ -29,7 +29,7 @@ export async function prepareCall(
   { run, scanId, mask }: CallIds,
 ): Promise<PreparedCall> {
   const context = { run, scanId, evidenceRoot, mask };
-  const { invocation, masked, evidenceFile } = await tool.prepare(withinLimits(args ?? {}), context);
+  const { invocation, masked, evidenceFile } = await tool.prepare(withinLimits(args ?? {}, tool), context);
   const { runId } = run;
   // Over the masked values, or a short secret could be guessed from a hash in the journal.
   const intent = canonicalHash({ contract: tool.definition.contractHash, agent, arguments: masked.arguments });
@@ -47,7 +47,7 @@ export async function prepareCall(
   });
 }
 
-function withinLimits(args: unknown): JsonObject {
+function withinLimits(args: unknown, { boundsArguments }: Tool): JsonObject {
   const refuse = (message: string, hint: string): never => {
     throw new ToolCladError({ code: 'invalid_arguments', message, hint });
   };
@@ -55,8 +55,7 @@ function withinLimits(args: unknown): JsonObject {
     return refuse('the arguments must be a JSON object', 'Pass them by name, as {"name": value}.');
   if (nestsDeeperThan(args, DEEPEST_NESTING))
     refuse(`the arguments nest deeper than ${DEEPEST_NESTING}`, 'Flatten them.');
-  const text = exactJson(args);
-  if (Buffer.byteLength(text) > MOST_ARGUMENT_BYTES)
+  if (!boundsArguments && Buffer.byteLength(exactJson(args)) > MOST_ARGUMENT_BYTES)
     refuse('the arguments are past the limit of 1 MiB', 'Send less in one call.');
   return args;
 }

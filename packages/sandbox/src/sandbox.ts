@@ -38,7 +38,7 @@ export interface SandboxOptions {
 }
 
 /** Absolute paths, which need not exist. */
-interface GuardedPaths {
+export interface GuardedPaths {
   /** The runtime's own secrets, which no program sees. */
   readonly unseen: readonly string[];
   /** What the user has made unreadable. */

@@ -44,8 +44,8 @@ export function sendRefusal(response: ServerResponse, error: unknown): void {
   });
 }
 
-/** Room for a call's 1 MiB of arguments, and for their escapes. */
-const LARGEST_BODY = 2 * 1024 * 1024;
+/** As on stdio. A file's 1 MiB of text can take six times that with its escapes. */
+const LARGEST_BODY = 10 * 1024 * 1024;
 /** Whatever writes the value out again would run out of stack. */
 const DEEPEST_BODY = 256;
 
@@ -56,7 +56,7 @@ export function readJson(request: IncomingMessage): Promise<unknown> {
       reject(
         new HttpRefusal(413, {
           code: 'body_too_large',
-          message: 'the body is past the limit of 2 MiB',
+          message: 'the body is past the limit of 10 MiB',
           hint: 'Send less in one call.',
         }),
       );

@@ -12,6 +12,8 @@ export interface PathRules {
   readonly hidden?: readonly string[];
   /** Files and directories that this tool must not change, so a path may not be in one. */
   readonly readOnly: readonly string[];
+  /** @internal A path that ends in a link names the link itself, as it must for a tool that moves or deletes it. */
+  readonly namesLinks?: boolean;
 }
 
 /** A built-in type. Patterns, `allowed`, lengths and bounds are applied to what it returns. */

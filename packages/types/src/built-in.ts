@@ -7,7 +7,7 @@ import { json, object } from './json-types.ts';
 import { cidr, ipAddress, scopeTarget, url } from './network-types.ts';
 import { credentialFile, path } from './path-types.ts';
 import { boolean, duration, integer, number } from './scalar-types.ts';
-import { agentSummary, enumeration, literalText, msfOptions, plainString } from './text-types.ts';
+import { agentSummary, enumeration, fileText, literalText, msfOptions, plainString } from './text-types.ts';
 
 /** Every built-in type but `array`, which is a list of one of these. */
 const BASE_TYPES: ReadonlyMap<string, BaseType> = new Map(
@@ -15,6 +15,7 @@ const BASE_TYPES: ReadonlyMap<string, BaseType> = new Map(
     string: plainString,
     regex_match: plainString,
     literal_text: literalText,
+    file_text: fileText,
     agent_summary: agentSummary,
     integer,
     port: integer,

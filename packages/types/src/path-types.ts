@@ -45,8 +45,9 @@ function requireSafeSpelling(text: string): string {
 }
 
 /** The real, workspace-relative form of a path, which is what policy judges and the program gets. */
-function confine(written: string, { workspace, secret, hidden = [], readOnly }: PathRules): string {
-  const real = locate(resolve(workspace, written));
+function confine(written: string, { workspace, secret, hidden = [], readOnly, namesLinks }: PathRules): string {
+  const named = resolve(workspace, written);
+  const real = namesLinks ? join(locate(dirname(named)), basename(named)) : locate(named);
   // Decoded, such a name would stand for another file than the one that was checked.
   if (real.slice(workspace.length).includes('\ufffd')) reject('leads to a name that is not UTF-8', 'Rename the file.');
   if (!isInside(real, workspace)) {

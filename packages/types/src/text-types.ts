@@ -3,6 +3,7 @@ import { reject } from './base-type.ts';
 import type { BaseType } from './base-type.ts';
 
 const LONGEST_LITERAL_BYTES = 32_768;
+const LONGEST_FILE_BYTES = 1024 * 1024;
 /** What a shell, or a program with a language like one, would act on. */
 export const METACHARACTER = /[;|&$`(){}[\]<>!]/;
 const CONTROL = /\p{Cc}/u;
@@ -12,7 +13,9 @@ const TEXT = { kind: 'string', jsonSchema: { type: 'string' }, freeText: true } 
 
 export const plainString: BaseType = { ...TEXT, normalise: (value) => requirePlain(textOf(value)) };
 
-export const literalText: BaseType = { ...TEXT, keepsEmpty: true, normalise: literalOf };
+export const literalText: BaseType = { ...TEXT, keepsEmpty: true, normalise: (value) => literalOf(value) };
+
+export const fileText: BaseType = { ...literalText, normalise: (value) => literalOf(value, LONGEST_FILE_BYTES) };
 
 export const agentSummary: BaseType = {
   ...literalText,
@@ -49,9 +52,9 @@ export function requirePlain(text: string): string {
   );
 }
 
-function literalOf(value: unknown): string {
+function literalOf(value: unknown, mostBytes = LONGEST_LITERAL_BYTES): string {
   const text = textOf(value);
   if (text.includes('\0')) reject('must not hold a NUL character');
-  if (Buffer.byteLength(text) > LONGEST_LITERAL_BYTES) reject(`must be at most ${LONGEST_LITERAL_BYTES} bytes long`);
+  if (Buffer.byteLength(text) > mostBytes) reject(`must be at most ${mostBytes} bytes long`);
   return text;
 }

@@ -55,12 +55,19 @@ export function valuesOf(table: JsonValue | undefined): JSX.Element | false {
 
 /** The rows of a prepared call: its arguments, and all of its operation. */
 export function CallFacts({ call }: { call: { arguments: JsonObject; operation: JsonObject } }): JSX.Element {
-  const { kind, argv, line, request, ...rest } = call.operation;
+  const { kind, argv, line, request, diff, ...rest } = call.operation;
   const { method, url, headers, body, ...more } = isJsonObject(request) ? request : ({} as JsonObject);
   const details = Object.entries({ ...more, ...rest }).filter(([, value]) => JSON.stringify(value) !== '{}');
   return (
     <>
       <Fact name="Arguments">{valuesOf(call.arguments)}</Fact>
+      <Fact name="Diff">
+        {typeof diff === 'string' && (
+          <pre class="line">
+            <Text prose>{diff}</Text>
+          </pre>
+        )}
+      </Fact>
       <Fact name="Command">{isList(argv) && <Line>{displayCommand(argv as string[])}</Line>}</Fact>
       <Fact name="Line">{typeof line === 'string' && <Line>{line}</Line>}</Fact>
       <Fact name="Request">{typeof url === 'string' && <Line>{`${method as string} ${url}`}</Line>}</Fact>

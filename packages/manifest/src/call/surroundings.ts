@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { PrepareContext } from '@toolclad/contract/internal';
-import type { Sandbox } from '@toolclad/sandbox';
+import type { FileGuard, Sandbox } from '@toolclad/sandbox';
 import type { PathRules } from '@toolclad/types/internal';
 import { literalOf } from '../command/model.ts';
 import type { Manifest } from '../manifest.ts';
@@ -12,6 +12,8 @@ export interface Surroundings {
   readonly sandbox: Sandbox;
   /** The real paths that no grant may make writable. */
   readonly controlLocations: readonly string[];
+  /** What no grant opens, for an executor that opens files itself. Absent outside a project. */
+  readonly guard?: FileGuard;
 }
 
 /** Where the raw output of one call is kept, if it is. */
@@ -56,6 +58,6 @@ export function programsOf(
 
 /** Whether a call starts a program of the manifest's own, which a sandbox would confine. An added executor may. */
 export function startsProgram({ backend, parser }: Manifest): boolean {
-  if (backend.kind === 'native') return backend.section !== undefined;
+  if (backend.kind === 'native') return backend.section !== undefined && !backend.opensFiles;
   return backend.kind === 'command' || backend.kind === 'session' || parser !== undefined;
 }

@@ -25,6 +25,8 @@ export interface Callback {
   readonly kind: 'native';
   readonly section?: string;
   readonly settings?: unknown;
+  /** As its section says. */
+  readonly opensFiles?: true;
 }
 
 export function compileMcp(

@@ -22,6 +22,7 @@ export function compileOutput(
   { output = {}, tool, command, http }: ManifestData,
   writesOutputFile: boolean,
   place: Place,
+  opensFiles = false,
 ): OutputSection {
   const { parser: written, format: declared = 'text' } = output;
   const parser = written?.startsWith(BUILT_IN) ? undefined : written?.replace(/^custom:/, '');
@@ -29,11 +30,11 @@ export function compileOutput(
     place.at('parser').error('invalid_value', 'parser names no program', 'Name one, or remove the key.');
   const raw = (written?.startsWith(BUILT_IN) ? builtInFormat(written, place.at('parser')) : undefined) ?? declared;
   const format = parser === undefined ? raw : 'json';
-  const givesBytes = command !== undefined || http !== undefined;
+  const givesBytes = command !== undefined || http !== undefined || opensFiles;
   const onlyFor = (key: keyof typeof output, reason: string): void => {
     if (output[key] !== undefined) place.at(key).error('invalid_value', `${key} is only for ${reason}`, 'Remove it.');
   };
-  if (!givesBytes) onlyFor('charset', 'a command or an HTTP tool');
+  if (!givesBytes) onlyFor('charset', 'a command, a file tool or an HTTP tool');
   if (format !== 'csv') for (const key of ['separator', 'header_row'] as const) onlyFor(key, 'format = "csv"');
   return {
     rules: {

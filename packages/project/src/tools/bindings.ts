@@ -1,5 +1,7 @@
+import type { KeyPath } from '@toolclad/config';
 import { nearestSpelling } from '@toolclad/contract/internal';
-import type { Tool } from '@toolclad/contract/internal';
+import type { Problem, Tool } from '@toolclad/contract/internal';
+import { fileExecutor } from '@toolclad/exec-files';
 import { checkBinding } from '@toolclad/exec-oneshot/internal';
 import { hasBackend } from '@toolclad/manifest/internal';
 import type { AddedSection, Callback, Manifest, Mcp, Surroundings } from '@toolclad/manifest/internal';
@@ -10,11 +12,13 @@ import { unknownServer } from './servers.ts';
 
 /** An executor that is whole in its own package. */
 interface AddedExecutor extends AddedSection {
+  /** What the rest of a manifest has that does not fit the section, each with its key. */
+  faults?(manifest: Manifest<Callback>, settings: unknown): [KeyPath, Problem][];
   tool(manifest: Manifest<Callback>, settings: unknown, surroundings: Surroundings): Tool;
 }
 
 /** Where such executors are wired in. The sections that `manifest` compiles are wired in `host`. */
-export const ADDED_EXECUTORS: readonly AddedExecutor[] = [];
+export const ADDED_EXECUTORS: readonly AddedExecutor[] = [fileExecutor];
 
 /** Checks what a manifest names of the project's settings: a secret, a capability, a server or a function. */
 export function checkBindings(loaded: LoadedManifest, setup: Setup, files: FileSet): void {
@@ -24,7 +28,11 @@ export function checkBindings(loaded: LoadedManifest, setup: Setup, files: FileS
     for (const [key, finding] of checkBinding(manifest, profile)) files.reportAt(source.path, ['http', key], finding);
   refuseHeldCredentials(loaded, setup, files);
   if (hasBackend(manifest, 'mcp')) checkWrapper(manifest.backend, source.path, upstreams, files);
-  if (hasBackend(manifest, 'native') && !manifest.backend.section && !natives.has(manifest.definition.name)) {
+  if (!hasBackend(manifest, 'native')) return;
+  const { section, settings } = manifest.backend;
+  const added = ADDED_EXECUTORS.find((executor) => executor.section === section);
+  for (const [key, problem] of added?.faults?.(manifest, settings) ?? []) files.error(source.path, key, problem);
+  if (!section && !natives.has(manifest.definition.name)) {
     files.warn(source.path, ['tool', 'dispatch'], {
       code: 'callback_missing',
       message: `no function is registered as "${manifest.definition.name}", so the tool is not offered`,

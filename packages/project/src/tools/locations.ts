@@ -1,12 +1,12 @@
 import { isAbsolute, resolve } from 'node:path';
 import { programsOf } from '@toolclad/manifest/internal';
 import type { Manifest, Surroundings } from '@toolclad/manifest/internal';
-import { findProgram } from '@toolclad/sandbox';
-import type { Sandbox } from '@toolclad/sandbox';
+import { FileGuard, findProgram } from '@toolclad/sandbox';
+import type { GuardedPaths, Sandbox } from '@toolclad/sandbox';
 import { isInside } from '@toolclad/types/internal';
 import { configuredPath, CONTROL_LOCATIONS, realOrAsWritten } from '../files/discovery.ts';
 import type { Layout } from '../layout.ts';
-import { locateEvidence, locateState } from '../settings/state-dir.ts';
+import { locateEvidence, locateState, stateOfAllProjects } from '../settings/state-dir.ts';
 
 /** Gives each manifest its surroundings in this project. */
 export function surroundingsIn(layout: Layout, sandbox: Sandbox): (manifest: Manifest) => Surroundings {
@@ -14,9 +14,15 @@ export function surroundingsIn(layout: Layout, sandbox: Sandbox): (manifest: Man
   const secret = secretLocations(layout);
   const control = [...new Set([...controlLocations(layout), ...sandbox.ownFiles].map(realOrAsWritten))];
   const hidden = hiddenLocations(layout).map(realOrAsWritten);
-  // A confined program can be given a directory above a secret, since the sandbox keeps it out.
+  // A confined program can be given a directory above a secret, since the sandbox keeps it out. So does the guard.
   const isConfined = ({ backend }: Manifest): boolean =>
-    sandbox.confines && ['command', 'session'].includes(backend.kind);
+    backend.kind === 'native'
+      ? !!backend.opensFiles
+      : sandbox.confines && ['command', 'session'].includes(backend.kind);
+  const guard = new FileGuard(workspace, () => {
+    const guarded = guardedLocations(layout);
+    return { ...guarded, readOnly: [...guarded.readOnly, ...sandbox.ownFiles] };
+  });
   return (manifest) => ({
     projectDir: files.dir,
     paths: {
@@ -26,7 +32,17 @@ export function surroundingsIn(layout: Layout, sandbox: Sandbox): (manifest: Man
     },
     sandbox,
     controlLocations: control,
+    guard,
   });
+}
+
+/** What no grant opens. */
+export function guardedLocations(layout: Layout): GuardedPaths {
+  return {
+    unseen: [...secretLocations(layout), stateOfAllProjects()],
+    hidden: hiddenLocations(layout),
+    readOnly: controlLocations(layout),
+  };
 }
 
 /** What `[sandbox] hide` names. */

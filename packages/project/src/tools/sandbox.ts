@@ -6,9 +6,9 @@ import { isInside } from '@toolclad/types/internal';
 import { configuredPath, realOrAsWritten, SETTINGS_FILE } from '../files/discovery.ts';
 import type { Layout } from '../layout.ts';
 import type { Settings } from '../settings/settings.ts';
-import { locateState, stateOfAllProjects } from '../settings/state-dir.ts';
+import { locateState } from '../settings/state-dir.ts';
 import { checkSandboxRequests } from '../settings/symbiont-keys.ts';
-import { controlLocations, hiddenLocations, secretLocations, surroundingsIn } from './locations.ts';
+import { guardedLocations, hiddenLocations, secretLocations, surroundingsIn } from './locations.ts';
 
 /** The project's sandbox. Whatever would make that less than it seems is reported. */
 export function loadSandbox(layout: Layout): Sandbox {
@@ -19,11 +19,7 @@ export function loadSandbox(layout: Layout): Sandbox {
     workspace,
     cacheDir: join(locateState(files.dir, settings), 'cache'),
     limits: limitsOf(settings),
-    guarded: () => ({
-      unseen: [...secretLocations(layout), stateOfAllProjects()],
-      hidden: hiddenLocations(layout),
-      readOnly: controlLocations(layout),
-    }),
+    guarded: () => guardedLocations(layout),
   });
   const sandbox = availableOf(asked, layout);
   checkSandboxRequests(files, sandbox.tier, settings.security?.default_sandbox_tier);

@@ -37,6 +37,12 @@ export function trace(path: string, linksLeft = MOST_LINKS): { real: string; lin
   return { real, links };
 }
 
+/** Where a path leads, and the links by which it could be made to lead elsewhere. */
+export function namesOf(path: string): string[] {
+  const { real, links } = trace(path);
+  return [real, ...links.map(([link]) => link)];
+}
+
 function targetOf(entry: string): string | undefined {
   return lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(entry) : undefined;
 }

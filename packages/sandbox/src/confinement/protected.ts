@@ -26,7 +26,7 @@ export const PROTECTED_NAMES = [
 export const EXEMPT_NAMES = ['node_modules', 'site-packages'];
 
 /** As `launcher/protect.c` has them. */
-const GIT_SETTINGS = ['config', 'config.worktree', 'hooks', 'commondir', 'gitdir'];
+export const GIT_SETTINGS = ['config', 'config.worktree', 'hooks', 'commondir', 'gitdir'];
 
 /** The part of a path that the launcher would refuse to write, so that a grant of it can be refused before that. */
 export function protectedPartOf(path: string, workspace: string): string | undefined {

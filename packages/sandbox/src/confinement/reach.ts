@@ -6,7 +6,7 @@ import { findLauncher } from '../launcher.ts';
 import type { Job, Program, SandboxOptions } from '../sandbox.ts';
 import { gitNoticeOf } from './git-notices.ts';
 import { gitSettings, linkedRepository } from './git.ts';
-import { contains, liesIn, realIfPresent, trace } from './paths.ts';
+import { contains, liesIn, namesOf, realIfPresent, trace } from './paths.ts';
 import type { Link } from './paths.ts';
 import { protectedElsewhere } from './protected.ts';
 import { privateSettings, SYSTEM_READABLE } from './system.ts';
@@ -112,12 +112,6 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
       keep: [workspace ?? [], repository ?? []].flat(),
     };
   };
-}
-
-/** Where a path leads, and the links by which it could be made to lead elsewhere. */
-function namesOf(path: string): string[] {
-  const { real, links } = trace(path);
-  return [real, ...links.map(([link]) => link)];
 }
 
 function homeEntryOf(path: string): HomeEntry {

@@ -1,0 +1,153 @@
+import { randomUUID } from 'node:crypto';
+import {
+  closeSync,
+  fchmodSync,
+  fchownSync,
+  fdatasyncSync,
+  openSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import type { Stats } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { orUndefined, quoted } from '@toolclad/contract/internal';
+import type { JsonObject } from '@toolclad/contract/internal';
+import type { FileGuard } from '@toolclad/sandbox';
+import { isInside } from '@toolclad/types/internal';
+import { atEntry, entriesOf, requireFile } from './directory.ts';
+import { edited } from './edit.ts';
+import type { EditArguments } from './edit.ts';
+import { fail, failAsMissing } from './problems.ts';
+import { snapshotOf } from './snapshot.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** A change that has been checked against the files as they are. It must be applied at once, or not at all. */
+export interface Change {
+  readonly before?: Snapshot;
+  /** The text that the file will have, or `null` if it goes. A move has neither. */
+  readonly after?: string | null;
+  /** Gives what the caller is told. */
+  apply(): string;
+}
+
+export interface Workspace {
+  readonly root: string;
+  readonly guard: FileGuard;
+}
+
+/** With `reviewed`, a person sees the change or has seen it, so the old text is read even where it is not needed. */
+type Planner = (workspace: Workspace, args: JsonObject, reviewed: boolean) => Change;
+
+export const PLANNERS: Readonly<Record<'write' | 'edit' | 'move' | 'delete', Planner>> = {
+  write(workspace, args, reviewed) {
+    const { path, content } = args as { path: string; content: string };
+    const real = changeable(workspace, path);
+    const before = snapshotOf(real, path, reviewed);
+    if (before) requireFile(before.stats, path);
+    const apply = (): string => {
+      replaceFile(real, content, before?.stats);
+      return `${before ? 'Replaced' : 'Created'} ${path}, with ${Buffer.byteLength(content)} bytes.`;
+    };
+    return { before, after: content, apply };
+  },
+
+  edit(workspace, args) {
+    const edit = args as unknown as EditArguments;
+    const { path } = edit;
+    const real = changeable(workspace, path);
+    const before = snapshotOf(real, path, true) ?? failAsMissing(path);
+    requireFile(before.stats, path);
+    if (before.text === undefined) {
+      const hint = 'Nothing was changed. Write the whole file anew, or ask the user to convert it.';
+      fail('not_editable', `${quoted(path)} is not UTF-8 text of at most 16 MiB`, hint);
+    }
+    const after = edited(before.text, edit);
+    const apply = (): string => {
+      if (after === before.text) return `${path} is unchanged, since old_text and new_text say the same.`;
+      replaceFile(real, after, before.stats);
+      return `Edited ${path}.`;
+    };
+    return { before, after, apply };
+  },
+
+  move(workspace, args) {
+    const { source, destination } = args as { source: string; destination: string };
+    const isProtected = workspace.guard.protectedTest();
+    const [from, to] = [changeable(workspace, source, isProtected), changeable(workspace, destination, isProtected)];
+    const { stats } = snapshotOf(from, source, false) ?? failAsMissing(source);
+    if (snapshotOf(to, destination, false))
+      fail(
+        'path_taken',
+        `${quoted(destination)} exists already`,
+        'Give the whole new path, or delete what is there first.',
+      );
+    if (isInside(to, from)) fail('path_unusable', `${quoted(source)} cannot move into itself`, 'Choose another place.');
+    if (workspace.guard.leavesExemption(from, to))
+      fail(
+        'path_protected',
+        `${quoted(source)} cannot be moved out of the installed packages`,
+        'Write a copy of what you need.',
+      );
+    const checkBelow = (directory: string): void => {
+      for (const { path, isDirectory } of entriesOf(directory)) {
+        changeable(workspace, relative(workspace.root, path), isProtected);
+        if (isDirectory) checkBelow(path);
+      }
+    };
+    if (stats.isDirectory()) checkBelow(from);
+    const apply = (): string => {
+      atEntry(from, (old) => atEntry(to, (entry) => renameSync(old, entry), true));
+      return `Moved ${source} to ${destination}.`;
+    };
+    return { apply };
+  },
+
+  delete(workspace, args, reviewed) {
+    const { path } = args as { path: string };
+    const real = changeable(workspace, path);
+    const before = snapshotOf(real, path, reviewed) ?? failAsMissing(path);
+    const apply = (): string => {
+      atEntry(real, before.stats.isDirectory() ? rmdirSync : unlinkSync);
+      return `Deleted ${path}.`;
+    };
+    return { before, after: null, apply };
+  },
+};
+
+/** The absolute form of a path that a tool may change. */
+function changeable({ root, guard }: Workspace, path: string, isProtected = guard.protectedTest()): string {
+  const real = join(root, path);
+  if (!isProtected(real)) return real;
+  return fail(
+    'path_protected',
+    `${quoted(path)} is or holds something that no tool may change`,
+    'That covers hidden paths, control files, .git, and what an editor or a shell runs by itself. Ask the user to make the change.',
+  );
+}
+
+/** A reader, or a restart after a power cut, finds the old file or the new one. As in any write, set-id bits are lost. */
+function replaceFile(path: string, text: string, old: Stats | undefined): void {
+  const replace = (entry: string): void => {
+    const draft = `${dirname(entry)}/.symbi-${randomUUID()}.tmp`;
+    const descriptor = openSync(draft, 'wx', old ? 0o600 : 0o666);
+    try {
+      writeFileSync(descriptor, text);
+      if (old) {
+        // Only root can give a file away, but a member of its group can keep that.
+        orUndefined(() => fchownSync(descriptor, process.geteuid?.() === 0 ? old.uid : -1, old.gid));
+        fchmodSync(descriptor, old.mode & 0o777);
+      }
+      fdatasyncSync(descriptor);
+      renameSync(draft, entry);
+    } catch (error) {
+      rmSync(draft, { force: true });
+      throw error;
+    } finally {
+      closeSync(descriptor);
+    }
+  };
+  atEntry(path, replace, !old);
+}
