@@ -22,6 +22,10 @@ describeNeeding(['chromium'], 'the console', () => {
         command: 'stdin = "{text}"',
         rest: '[args.file]\ntype = "string"\nrequired = true\n[args.text]\ntype = "literal_text"\ndefault = "x"',
       }),
+      'tools/write_file.clad.toml': readFileSync(
+        `${REPOSITORY}/apps/cli/templates/kits/files/tools/write_file.clad.toml`,
+        'utf8',
+      ).replace('[tool]', '[tool]\nhuman_approval = true'),
       ...manifest('wipe', ['touch', 'wiped']),
       ...shellSession('shell'),
       ...browserManifest([site]),
@@ -70,6 +74,16 @@ describeNeeding(['chromium'], 'the console', () => {
     await button('denied.txt', 'Deny').press('Enter');
     expect((await writing).error.code).toBe('approval_denied');
     expect(project.has('denied.txt')).toBe(false);
+  });
+
+  test("a file's change is shown as a diff, and all of 1 MiB gets through the service", async () => {
+    project.write({ 'diffed.txt': 'kept\nold\n' });
+    const content = 'kept\nnew\n'.padEnd(2 ** 20, '"');
+    const writing = call('write_file', { path: 'diffed.txt', content });
+    expect(await cardOf('diffed.txt').locator('pre').textContent()).toContain('\n kept\n-old\n+new\n');
+    await button('diffed.txt', 'Approve').click();
+    expect([(await writing).status, project.read('diffed.txt') === content]).toEqual(['success', true]);
+    await page.getByRole('button', { name: 'Clear ended' }).click();
   });
 
   test('an update moves neither an Approve button nor the focus', async () => {

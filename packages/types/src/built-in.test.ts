@@ -21,6 +21,10 @@ const TYPES = {
     keeps: ['', `fix(api)!: don't "crash" #12\n\nbody`, METACHARACTERS.join(''), '\t\r\x1b\u200b', 'e\u0301', 'a'.repeat(32_768), 'é'.repeat(16_384)],
     refuses: ['a\0b', 'a'.repeat(32_769), `${'é'.repeat(16_384)}a`, ...NOT_TEXT],
   },
+  file_text: {
+    keeps: ['', '\ufeffa\r\n', 'é'.repeat(2 ** 19)],
+    refuses: ['a\0b', `${'é'.repeat(2 ** 19)}a`, ...NOT_TEXT],
+  },
   agent_summary: {
     keeps: ['', 'two\nlines; $(fine) 日本'],
     turns: within([...'\u200b\u200d\u202e\u2066\ufeff\xad\u{e0041}']).map((text) => [text, 'ab']),
