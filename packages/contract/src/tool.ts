@@ -11,6 +11,8 @@ export interface Tool {
   readonly definition: ToolDefinition;
   /** @internal It does nothing before it has awaited `effects`, so its start record and its first effect's share one sync. */
   readonly awaitsEffects?: true;
+  /** @internal It bounds each argument and what is journaled of it, so together they may pass the limit on a call. */
+  readonly boundsArguments?: true;
   /**
    * For a stateful tool: waits until the run's session is free, and gives the function that frees it. The call is
    * prepared, judged and run in between, so that a decision on one state never runs against another.
@@ -20,6 +22,11 @@ export interface Tool {
   prepare(args: JsonObject, context: PrepareContext): Preparation | Promise<Preparation>;
   /** Why a call that policy allows still cannot be sent, such as a changed contract. It is asked before any person is. */
   obstacle?(context: ObstacleContext): Promise<Problem | undefined>;
+  /**
+   * @internal What a call would change, for the person who is asked. The call then runs only against what they saw.
+   * Throws a `ToolCladError` if it could not succeed.
+   */
+  diff?(call: PreparedCall): Promise<string | undefined>;
   /** Resolves however the tool fares. A rejection means that nobody knows what happened. */
   execute(call: AuthorisedCall, context: ExecuteContext): Promise<Execution>;
 }

@@ -41,7 +41,9 @@ export async function authorise(run: RunState, attempt: Attempt, options: RunCal
   const reader = await readerFor(call.tool);
   refuseIf(await rateRefusal(run.ledger.rates, call));
   refuseIf(await executorRefusal(run, judged, signal));
-  const approval = reason && (await askPerson(run, { call, reason, earlier, decision: attempt.decision }, options));
+  const diff = reason && (await tool.diff?.(call));
+  const approval =
+    reason && (await askPerson(run, { call, reason, earlier, diff, decision: attempt.decision }, options));
   const { waited, leave } = await run.limits.enter(call, signal);
   attempt.hold(leave);
   if (waited || approval) confirm(call, await judge(run, attempt), approval);

@@ -1,4 +1,5 @@
 export { sandboxCause } from './cause.ts';
+export { FileGuard } from './confinement/file-guard.ts';
 export { protectedPartOf } from './confinement/protected.ts';
 export { Contacts } from './contacts.ts';
 export { createGranted, NO_GRANTS } from './job.ts';
@@ -7,6 +8,6 @@ export { findProgram, INHERITED_VARIABLES } from './program.ts';
 export { commandFor, runProcess, startProcess } from './run.ts';
 export type { Command, LiveProcess, ProcessRequest } from './run.ts';
 export { BROKER_ORIGIN, SANDBOX_TIERS } from './sandbox.ts';
-export type { Program, Sandbox, SandboxOptions, SandboxTier } from './sandbox.ts';
+export type { GuardedPaths, Program, Sandbox, SandboxOptions, SandboxTier } from './sandbox.ts';
 export { UNCONFINED } from './tiers/none.ts';
 export { openSandbox, satisfies, TIER_SPELLINGS } from './tiers/table.ts';

@@ -119,6 +119,8 @@ const SECTIONS = {
 export interface AddedSection<Settings = unknown> {
   readonly section: string;
   readonly shape: Shape<Settings>;
+  /** It starts no program: it opens files itself, keeps to what no grant opens, and gives their bytes as they are. */
+  readonly opensFiles?: true;
 }
 
 export type ManifestData = TableOf<typeof SECTIONS>;
