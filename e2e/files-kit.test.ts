@@ -78,7 +78,7 @@ describe('the files kit, under its baseline', () => {
     const { error } = await call('write_file', { path: 'new/dir/big', content: 'x'.repeat(MIB + 1) });
     expect(error.message).toContain('at most 1048576 bytes');
     expect([project.read('new/dir/big') === content, readdirSync(project.path('new/dir'))]).toEqual([true, ['big']]);
-    const journal = readFileSync(project.journals()[0], 'utf8');
+    const journal = JSON.stringify(project.events());
     expect(journal).toContain(`sha256:${createHash('sha256').update(content).digest('hex')}`);
     expect(journal.length).toBeLessThan(MIB / 4);
     expect(await code('edit_file', { path: 'new/dir/big', old_text: content, new_text: '' })).toBeUndefined();
