@@ -284,7 +284,7 @@ describe('with approval', () => {
     ['delete_file', { path: 'a.txt' }],
   ])('%s is refused if the file has changed since the diff', async (name, args) => {
     meanwhile = () => project.write({ 'a.txt': 'ONE\ntwo\n' });
-    expect(await call(name, args)).toMatchObject({ status: 'denied', error: { code: 'file_changed' } });
+    expect(await call(name, args)).toMatchObject({ status: 'denied', error: { code: 'path_changed' } });
     expect([asked[0].includes('-two'), project.read('a.txt')]).toEqual([true, 'ONE\ntwo\n']);
   });
 

@@ -76,7 +76,7 @@ export const CODES = {
     'path_not_found path_taken path_unusable': ['varies', 'Nothing is there, something is in the way, or the system refuses.'],
     'text_not_found text_ambiguous lines_not_found': ['varies', 'The file lacks the text or the lines, or has the text more than once.'],
     not_editable: ['varies', 'The file is not UTF-8 text, or is too large to edit.'],
-    file_changed: ['refused', 'The file is no longer the one that was judged, or that the approver saw.'],
+    path_changed: ['refused', 'The file is no longer the one that was judged, or that the approver saw.'],
   },
   '[The sandbox](sandbox.md)': {
     sandbox_unavailable: ['blocked', 'The tier does not work here.'],

@@ -13,7 +13,7 @@ export function* listing(
   workspace: string,
   { path, glob }: { path: string; glob?: string },
   isHidden: (path: string) => boolean,
-): Generator<Buffer> {
+): Generator<Buffer, void, void> {
   const top = join(workspace, path);
   const shownIn = (directory: string): Found[] => entriesOf(directory).filter((entry) => !isHidden(entry.path));
   const linesOf = (entries: readonly Found[], base: string): Buffer =>
@@ -22,7 +22,7 @@ export function* listing(
   if (path !== '.' && !atEntry(top, (entry) => lstatSync(entry)).isDirectory()) return yield Buffer.from(`${path}\n`);
   if (!glob) return yield linesOf(shownIn(top), top);
   const matches = globTest(glob);
-  function* below(entries: readonly Found[]): Generator<Buffer> {
+  function* below(entries: readonly Found[]): Generator<Buffer, void, void> {
     yield linesOf(
       entries.filter((entry) => matches(relative(top, entry.path))),
       workspace,

@@ -10,7 +10,7 @@ export function failAsMissing(path: string): never {
 }
 
 export function failAsChanged(message = 'the path changed after it was judged'): never {
-  return fail('file_changed', message, 'Nothing was done. Look at it again, and then call again.');
+  return fail('path_changed', message, 'Nothing was done. Look at it again, and then call again.');
 }
 
 const REASONS: Readonly<Record<string, readonly [reason: string, hint: string]>> = {

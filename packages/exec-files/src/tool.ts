@@ -135,7 +135,7 @@ async function executionOf(call: PreparedCall, work: () => void | Promise<void>)
     return { ending: 'finished' };
   } catch (thrown) {
     const error = problemFrom(thrown);
-    if (error.code === 'file_changed' || error.code === 'path_protected') return { ending: 'refused', error };
+    if (error.code === 'path_changed' || error.code === 'path_protected') return { ending: 'refused', error };
     // What was read until then is still of use.
     return { ending: error.code === 'timeout' || error.code === 'output_limit' ? 'reaped' : 'failed', error };
   }
