@@ -83,7 +83,6 @@ describeNeeding(['chromium'], 'the console', () => {
     expect(await cardOf('diffed.txt').locator('pre').textContent()).toContain('\n kept\n-old\n+new\n');
     await button('diffed.txt', 'Approve').click();
     expect([(await writing).status, project.read('diffed.txt') === content]).toEqual(['success', true]);
-    await page.getByRole('button', { name: 'Clear ended' }).click();
   });
 
   test('an update moves neither an Approve button nor the focus', async () => {

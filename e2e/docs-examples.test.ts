@@ -1,5 +1,5 @@
 import { readAgentFile } from '@toolclad/agent-file';
-import { readSettings } from '@toolclad/project';
+import { ADDED_EXECUTORS, readSettings } from '@toolclad/project';
 import { loadPolicies } from '../packages/cedar-gate/src/load.ts';
 import { compileManifest } from '../packages/manifest/src/manifest.ts';
 import { readScope } from '../packages/scope/src/scope-file.ts';
@@ -11,7 +11,7 @@ import { Scratch } from './kit/scratch.ts';
 // Each file's own loader is asked, since opening a project would start its servers and fetch its keys.
 const scratch = new Scratch();
 const LOADERS = {
-  manifest: compileManifest,
+  manifest: (source) => compileManifest(source, undefined, ADDED_EXECUTORS),
   settings: readSettings,
   scope: readScope,
   types: readCustomTypes,

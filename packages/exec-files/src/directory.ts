@@ -20,7 +20,7 @@ const DESCRIPTORS = '/proc/self/fd';
 let hasDescriptors: boolean | undefined;
 
 /** A directory, held open at its real path. A link that is put on the way to it later leads nothing astray. */
-export class Directory {
+class Directory {
   readonly #descriptor: number;
   readonly #handle: string;
 

@@ -65,7 +65,7 @@ export function secretLocations({ files, settings, profile, inferenceKey, upstre
 }
 
 /** All that decides what runs: the control files, and the scripts that manifests name. A path may hold a link. */
-export function controlLocations({ files, settings, upstreams, manifests, workspace }: Layout): string[] {
+function controlLocations({ files, settings, upstreams, manifests, workspace }: Layout): string[] {
   const evidenceRoot = locateEvidence(locateState(files.dir, settings));
   const programs = manifests.flatMap(({ manifest }) => programsOf(manifest, files.dir).map(({ program }) => program));
   // A server's script may be any of its arguments.
