@@ -40,6 +40,19 @@ test("only the same agent reaches a detached call, and revoking the caller's tok
   await until(() => !isRunning(pid));
 });
 
+test('a service that is shutting down takes no new call, and still gives the result of a detached one', async () => {
+  const only = await start('');
+  const client = await clientOf(only, 'ann');
+  const { scan_id } = await call(client, 'build');
+  const stopped = only.service.stop();
+  await until(() => only.service.log.includes('draining'));
+  await expect(call(client, 'nap')).rejects.toThrow('draining');
+  only.project.write({ go: '' });
+  await until(() => only.project.events().some(({ name }) => name === 'ToolDispatchFinished'));
+  expect((await waitFor(client, scan_id)).status).toBe('success');
+  expect(await stopped).toBe(0);
+});
+
 describeNeeding(POSTGRES_PROGRAMS, 'on two replicas', () => {
   let postgres, a, b;
   const replica = () => start('[runtime]\nstore = "postgres"', { DATABASE_URL: postgres.url });

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { isJsonObject, objectIn } from '@toolclad/contract/internal';
+import { CANCEL_TOOL, WAIT_TOOL } from '@toolclad/pipeline';
 import type { Caller, LongCalls } from '@toolclad/pipeline';
 import { createServer } from './server.ts';
 import type { ServerInfo } from './server.ts';
@@ -14,6 +15,13 @@ export interface HttpEndpoint {
   /** Tells the clients that listen for it. */
   toolsChanged(): void;
   close(): Promise<void>;
+}
+
+/** Whether a request is about a call that was made earlier, and so starts nothing. */
+export function isFollowUp(body: unknown): boolean {
+  const { method, params } = objectIn(body);
+  if (method === 'tools/call') return [WAIT_TOOL, CANCEL_TOOL].some(({ name }) => name === objectIn(params).name);
+  return typeof method === 'string' && method.startsWith('tasks/');
 }
 
 /** Serves one caller over streamable HTTP, in both protocol eras. A client there is never asked for an approval. */

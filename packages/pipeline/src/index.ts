@@ -8,7 +8,7 @@ export type { Gate, Toolbox } from './gate.ts';
 export { Limits } from './limits.ts';
 export { DetachedCalls } from './long/detached.ts';
 export { LongCalls } from './long/long-calls.ts';
-export { BUILT_IN_NAMES, WAIT_TOOL } from './long/tools.ts';
+export { BUILT_IN_NAMES, CANCEL_TOOL, WAIT_TOOL } from './long/tools.ts';
 export { CallWatch, isRunning } from './long/watch.ts';
 export type { CallState, Running } from './long/watch.ts';
 export { READ_OUTPUT_TOOL } from './outputs.ts';

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runtimeStoreOf } from '@toolclad/host/internal';
 import type { Project } from '@toolclad/host/internal';
+import { isFollowUp } from '@toolclad/mcp-server/http';
 import { Bearers } from './bearers.ts';
 import { operatorConsole } from './console/console.ts';
 import type { ConsoleParts } from './console/console.ts';
@@ -58,7 +59,7 @@ export async function startService({ project, version, listen: address, pages }:
     if (path === '/mcp') {
       await turn();
       const { token, body } = await bearers.admitAgent(request, response);
-      requireOpen();
+      if (!isFollowUp(body)) requireOpen();
       return tenants.of(token).endpoint.handle(request, response, body);
     }
     if (path === '/metrics') {
@@ -82,7 +83,7 @@ export async function startService({ project, version, listen: address, pages }:
   async function drain(): Promise<void> {
     telemetry.log.info('draining');
     const patience = sleep((settings.drain_seconds ?? DEFAULT_DRAIN_SECONDS) * 1000, undefined, { ref: false });
-    await Promise.race([patience, Promise.all(tenants.all.map((tenant) => tenant.settled()))]);
+    await Promise.race([patience, tenants.settled()]);
     await Promise.all([stopWatching(), tenants.close('Shutdown')]);
     operators.close();
     const closed = new Promise((resolve) => listener.server.close(resolve));

@@ -47,6 +47,12 @@ export class Tenants {
     return tenant;
   }
 
+  /** Resolves when the calls in flight have ended, and those that had detached have had their results fetched. */
+  async settled(): Promise<void> {
+    await Promise.all(this.all.map((tenant) => tenant.settled()));
+    await Promise.all([...this.#detached.values()].map((calls) => calls.collected()));
+  }
+
   async close(reason: string): Promise<void> {
     clearTimeout(this.#sweeper);
     this.#sweeper = undefined;

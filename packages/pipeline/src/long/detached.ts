@@ -2,7 +2,10 @@ import { exposedName, ToolCladError } from '@toolclad/contract/internal';
 import type { DetachedBoard, Posting } from '@toolclad/store';
 import { likenessOf, RemoteCall, unknownCall } from './followed.ts';
 import type { FollowedCall, LocalCall } from './followed.ts';
+import { isRunning } from './watch.ts';
 
+/** Time enough for a client that is polling to come back. */
+const COLLECT_MS = 5000;
 const KEPT_MS = 30 * 60 * 1000;
 /** As many as a run can have in flight, so that all of those can end before one is fetched. */
 const MOST_RESULTS = 256;
@@ -21,6 +24,8 @@ export class DetachedCalls {
   readonly #calls = new Map<string, LocalCall>();
   /** Those that have ended, oldest first. */
   readonly #kept = new Map<string, Kept>();
+  /** Those whose clients are likely to come for the result, each with who waits for that. */
+  readonly #uncollected = new Map<string, (() => void)[]>();
 
   constructor(agent: string, board?: DetachedBoard) {
     this.#agent = agent;
@@ -31,8 +36,10 @@ export class DetachedCalls {
   async add(call: LocalCall): Promise<void> {
     const { scanId, tool } = call;
     this.#calls.set(scanId, call);
+    this.#uncollected.set(scanId, []);
     const posting = await this.#board?.post({ scanId, agent: this.#agent, tool }, (cancel) => {
       if (cancel) call.cancel();
+      if (!isRunning(call.state)) this.collect(scanId);
       return call.report();
     });
     const keep = (): void => this.#keep(call, posting);
@@ -56,8 +63,22 @@ export class DetachedCalls {
     return likeness === undefined ? undefined : calls.find((call) => call?.likeness === likeness);
   }
 
+  /** Says that a client has been given the result. */
+  collect(scanId: string): void {
+    for (const resolve of this.#uncollected.get(scanId) ?? []) resolve();
+    this.#uncollected.delete(scanId);
+  }
+
+  /** Resolves when the present calls have ended, and their clients have had the results or a moment to fetch them. */
+  async collected(): Promise<void> {
+    await Promise.all(
+      [...this.#uncollected.values()].map((waiting) => new Promise<void>((done) => waiting.push(done))),
+    );
+  }
+
   #keep(call: LocalCall, posting: Posting | undefined): void {
     posting?.end();
+    setTimeout(() => this.collect(call.scanId), COLLECT_MS).unref();
     const expiry = setTimeout(() => this.#forget(call.scanId), KEPT_MS).unref();
     this.#kept.set(call.scanId, { bytes: Buffer.byteLength(call.report()), expiry, posting });
     let total = [...this.#kept.values()].reduce((sum, { bytes }) => sum + bytes, 0);

@@ -114,6 +114,7 @@ export class LongCalls {
   async #show({ scanId, state }: FollowedCall, by: 'wait' | 'repeat' | 'task'): Promise<CallState> {
     const { status } = isRunning(state) ? state : state.envelope;
     await this.#note({ CallAwaited: { call_id: newScanId(), of: scanId, by, status } });
+    if (!isRunning(state)) this.#detached.collect(scanId);
     return state;
   }
 }
