@@ -6,6 +6,7 @@ import { CLIENT_KINDS, connect } from './kit/mcp.ts';
 import { isRunning, runningIn, until } from './kit/processes.ts';
 import { manifest, PERMIT_ALL, Scratch, SYMBI } from './kit/scratch.ts';
 
+const GATE = 'until test -e go; do sleep 0.05; done';
 const DEPLOY = manifest('deploy', ['sh', '-c', 'echo once >> log'], { tool: 'human_approval = true' });
 const YES = { action: 'accept', content: { approve: true } };
 
@@ -122,6 +123,38 @@ describe('a call that waits for a person', () => {
     } finally {
       await sdk.close();
     }
+  });
+});
+
+describe('the latest output', () => {
+  test('comes with a running call', async () => {
+    const client = await connect(open(gated('build')));
+    const { scan_id } = await shown(client, 'build');
+    expect((await waitFor(client, scan_id, (state) => state.latest_output)).latest_output).toBe('compiling\n');
+  });
+
+  test('is in progress, from stderr too, with no setting', async () => {
+    const project = open(manifest('build', ['sh', '-c', `printf 'one\\n\\033[1mtwo\\033[0m\\n' >&2; ${GATE}`]), '');
+    const client = await connect(project);
+    const messages = [];
+    const call = client.call('build', {}, { onprogress: ({ message }) => messages.push(message) });
+    await until(() => messages.some((message) => /^build has been running for \d+ s: two$/.test(message)));
+    project.write({ go: '' });
+    expect((await call).isError).toBe(false);
+  });
+
+  test('never has the start of a secret whose end is still to come', async () => {
+    const script = `seq 500; printf '%.12s\\n' "$KEY"; touch half; ${GATE}; printf '%s\\n' "\${KEY#????????????}"`;
+    const command = '[command.env]\nKEY = "{_secret:key}"';
+    const project = open({ ...manifest('leak', ['sh', 'leak.sh'], { command }), 'leak.sh': script });
+    project.env.TOOLCLAD_SECRET_KEY = 'first-half-xSecond-Half';
+    const client = await connect(project);
+    const { scan_id } = await shown(client, 'leak');
+    await until(() => project.has('half'));
+    expect((await waitFor(client, scan_id, (state) => state.latest_output)).latest_output).toContain('\n300\n');
+    project.write({ go: '' });
+    expect((await waitFor(client, scan_id)).error.code).toBe('credential_reflected');
+    expect(project.printed.join()).not.toContain('first-');
   });
 });
 

@@ -52,6 +52,9 @@ export interface EventBodies {
     error?: Failure;
   };
   OutputRead: { call_id: string; of: string; offset: number };
+  CallDetached: { call_id: string };
+  CallAwaited: { call_id: string; of: string; by: 'wait' | 'repeat' | 'task'; status: string };
+  CancelRequested: { call_id: string; of: string };
   SessionStarted: OfSession & { type?: string };
   SessionEnded: OfSession & { reason: string; interactions?: number };
   BrowserRequestBlocked: OfSession & { method: string; url: string; reason: string };

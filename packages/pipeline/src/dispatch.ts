@@ -1,6 +1,7 @@
 import type {
   AuthorisedCall,
   Envelope,
+  ExecuteContext,
   Execution,
   JsonObject,
   Outcome,
@@ -13,7 +14,7 @@ import type { OutputReader } from '@toolclad/output';
 import type { Approval } from './approval.ts';
 import { problemOf } from './attempt.ts';
 import type { Attempt } from './attempt.ts';
-import type { CallResult } from './call.ts';
+import type { CallOptions, CallResult } from './call.ts';
 import { decide } from './decision.ts';
 import type { Gate } from './gate.ts';
 import { effectRecorder, finishRecord, sessionFields, startRecord } from './records.ts';
@@ -34,6 +35,7 @@ export interface Permit {
   readonly reader: OutputReader;
   readonly signal: AbortSignal;
   readonly approval?: Approval;
+  readonly onOutput?: CallOptions['onOutput'];
 }
 
 /** Runs a call, which counts as unconfirmed until its result is on record. It throws only while nothing has run. */
@@ -90,6 +92,7 @@ async function execute(run: RunState, permit: Permit, journal: JournalWriter): P
       meter: ledger.allowances,
       effects: effectRecorder(journal, call),
       note: assignment.note,
+      live: liveOutput(permit),
       rejudge: (state) => rejudge(run.gate(), journal, permit, state),
     });
     const hasOutput = execution.ending === 'finished' || execution.ending === 'reaped';
@@ -119,6 +122,12 @@ async function execute(run: RunState, permit: Permit, journal: JournalWriter): P
     output.close({ keep });
     stderr.close();
   }
+}
+
+/** Output that must first be parsed or checked is not shown early, since it may never be. */
+function liveOutput({ onOutput, call, reader }: Permit): ExecuteContext['live'] {
+  const isPlain = call.tool.output.format === 'text' && reader.admitsAll;
+  return onOutput && { stderr: onOutput, stdout: isPlain ? onOutput : undefined };
 }
 
 /** A person's approval of the line stands, but none can be sought for it now. */

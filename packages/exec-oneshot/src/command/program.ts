@@ -1,5 +1,5 @@
 import { messageOf, textExcerpt, ToolCladError } from '@toolclad/contract/internal';
-import type { ErrorCode, Execution, Grants, Problem } from '@toolclad/contract/internal';
+import type { ErrorCode, ExecuteContext, Execution, Grants, Problem } from '@toolclad/contract/internal';
 import { runProcess, sandboxCause } from '@toolclad/sandbox';
 import type { ProcessRequest, ProcessResult, Sandbox } from '@toolclad/sandbox';
 import { reflectionScanner } from '@toolclad/secrets';
@@ -32,11 +32,11 @@ export interface Launch extends Pick<ProcessRequest, 'argv' | 'cwd' | 'env' | 's
 type Write = (chunk: Uint8Array) => void;
 
 /** Runs one program to its end, and passes on its output unless a secret is in it. */
-export async function runProgram(launch: Launch, write: Write): Promise<Execution> {
+export async function runProgram(launch: Launch, write: Write, live: ExecuteContext['live'] = {}): Promise<Execution> {
   const { outputFile } = launch;
   let reflected = false;
-  const screened = (next: Write): Write => {
-    const scanner = reflectionScanner(launch.secrets);
+  const screened = (next: Write, show?: Write): Write => {
+    const scanner = reflectionScanner(launch.secrets, show);
     return (chunk) => {
       reflected ||= scanner.sees(chunk);
       if (reflected) throw new ToolCladError(REFLECTED);
@@ -55,8 +55,8 @@ export async function runProgram(launch: Launch, write: Write): Promise<Executio
     ...launch,
     timeoutMs: launch.timeoutSeconds * 1000,
     signal: watch?.signal ?? launch.signal,
-    onStdout: screened(outputFile === undefined ? write : (chunk) => stdout.write(chunk)),
-    onStderr: screened(toStderr),
+    onStdout: outputFile === undefined ? screened(write, live.stdout) : screened((chunk) => stdout.write(chunk)),
+    onStderr: screened(toStderr, live.stderr),
   });
   watch?.stop();
 

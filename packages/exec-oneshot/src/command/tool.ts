@@ -38,7 +38,7 @@ async function execute(
   manifest: Manifest<Command>,
   surroundings: Surroundings,
   call: PreparedCall,
-  { run, signal, output, onStderr }: ExecuteContext,
+  { run, signal, output, onStderr, live }: ExecuteContext,
 ): Promise<Execution> {
   const { operation, tool, evidenceFile } = call;
   if (operation.kind !== 'command') throw new Error('A command tool was given the call of another kind of tool.');
@@ -73,7 +73,9 @@ async function execute(
       ...sensitiveIn(call),
     ]),
   };
-  const execution = await runProgram(launch, (chunk) => output.write(chunk));
+  // A parser may be there to keep part of the output from the agent.
+  const shown = manifest.parser === undefined ? live : { stderr: live?.stderr };
+  const execution = await runProgram(launch, (chunk) => output.write(chunk), shown);
   if (execution.error) discardUnused();
   if (manifest.parser === undefined || execution.ending !== 'finished') return execution;
   return runParser(locateProgram(manifest.parser, surroundings.projectDir), launch, output, execution);

@@ -150,7 +150,7 @@ export class RemoteCall implements FollowedCall {
 }
 
 function isHeld(state: CallState): boolean {
-  return isRunning(state) && state.waiting_for === 'approval';
+  return 'waiting_for' in state;
 }
 
 export function unknownCall(): ToolCladError {

@@ -1,5 +1,4 @@
 import { onAbort } from '@toolclad/contract/internal';
-import type { JournalEvent } from '@toolclad/contract/internal';
 import { problemOf } from '../attempt.ts';
 import type { CallOptions, CallResult, JournalingCaller, ListedTool } from '../call.ts';
 import { newScanId } from '../prepare.ts';
@@ -92,20 +91,16 @@ export class LongCalls {
       if (signal?.aborted || !isRunning(call.state)) return await call.ended;
       await this.#detached.add(call);
       // A journal that has failed withholds the result, and the client must still learn where to ask for that.
-      await this.#note({ CallDetached: { call_id: call.scanId } }).catch(() => undefined);
+      await this.#caller.note({ CallDetached: { call_id: call.scanId } }).catch(() => undefined);
       return call.state;
     } finally {
       stopListening();
     }
   }
 
-  #note(event: object): Promise<void> {
-    return this.#caller.note(event as JournalEvent);
-  }
-
   async #cancel(call: FollowedCall): Promise<void> {
     try {
-      await this.#note({ CancelRequested: { call_id: newScanId(), of: call.scanId } });
+      await this.#caller.note({ CancelRequested: { call_id: newScanId(), of: call.scanId } });
     } finally {
       await call.cancel();
     }
@@ -113,7 +108,7 @@ export class LongCalls {
 
   async #show({ scanId, state }: FollowedCall, by: 'wait' | 'repeat' | 'task'): Promise<CallState> {
     const { status } = isRunning(state) ? state : state.envelope;
-    await this.#note({ CallAwaited: { call_id: newScanId(), of: scanId, by, status } });
+    await this.#caller.note({ CallAwaited: { call_id: newScanId(), of: scanId, by, status } });
     if (!isRunning(state)) this.#detached.collect(scanId);
     return state;
   }
