@@ -70,6 +70,8 @@ export interface ExecuteContext {
   readonly meter: Meter;
   /** Journals an event of the run. It may be called after this call has ended. */
   readonly note: Note;
+  /** @internal Takes what a program prints while it runs, once that cannot turn out to be part of a secret. */
+  readonly live?: Partial<Record<'stdout' | 'stderr', (chunk: Uint8Array) => void>>;
   /** For when a session turns out not to be in the state that was judged: asks policy again, and gives its refusal. */
   readonly rejudge: (state: JsonObject) => Problem | undefined;
 }
