@@ -33,7 +33,7 @@ export async function files(bench: Bench): Promise<Row[]> {
   ]);
   const beside = 'The reference filesystem server';
   return Object.entries({ read_file: reads, edit_file: edits }).map(([tool, [ours, theirs]]) => {
-    return { work: `\`${tool}\``, beside, unit: 'ms', ours, theirs, atMost: 3 };
+    return { work: `\`${tool}\`, 300 lines`, beside, unit: 'ms', ours, theirs, atMost: 3 };
   });
 }
 
