@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { onHost } from './kit/hosts.ts';
 import { kitProject, publishPackages } from './kit/kits.ts';
 import { until } from './kit/processes.ts';
 import { manifest, Scratch } from './kit/scratch.ts';
@@ -80,6 +81,48 @@ describeNeeding(['git', 'npm', 'make', 'curl', 'python3', 'cargo'], 'toolkits', 
       '## main\n?? -b.txt\n',
       'one\ntwo\n',
     ]);
+  });
+
+  test.each(['both mechanisms', 'no namespaces'])(
+    'with %s, git does not half switch to a branch with other control files',
+    async (host) => {
+      const project = await kitProject(['git'], { 'a.txt': '' });
+      project.git('switch', '-c', 'bare');
+      project.git('rm', '-r', 'tools', 'a.txt');
+      project.git('commit', '-m', 'Without the tools');
+      project.git('switch', 'main');
+      onHost(project, host);
+      expect((await project.run('git_switch', { branch: 'bare' })).json.stderr).toMatch(
+        /^Nothing was switched: tools\//,
+      );
+      expect([project.git('status', '--short', '--branch'), project.has('a.txt')]).toEqual(['## main\n', true]);
+    },
+  );
+
+  test("a repository's own tools/ is warned of, and can be edited from a project apart", async () => {
+    const [inside, apart] = [1, 2].map(() => new Scratch({ 'tools/gen.py': 'old' }));
+    expect((await inside.symbi('init')).stderr).toContain('warning: tools/ is there already');
+    await apart.symbi('init', '.symbi');
+    apart.write({ '.symbi/symbiont.toml': apart.read('.symbi/symbiont.toml').replace('root = "."', 'root = ".."') });
+    await apart.symbi('tools', 'add', 'files', '--project', '.symbi');
+    for (const path of ['tools/gen.py', '.symbi/policies/new.cedar'])
+      await apart.run('write_file', { path, content: 'new' }, '--project', '.symbi');
+    expect([apart.read('tools/gen.py'), apart.has('.symbi/policies/new.cedar')]).toEqual(['new', false]);
+  });
+
+  test('a search passes over installed packages, unless it is sent there', async () => {
+    const project = await kitProject(['files'], { 'a.js': 'needle', 'node_modules/x/b.js': 'needle' });
+    const calls = ['.', 'node_modules'].flatMap((path) => [
+      project.run('search_text', { text: 'needle', path }),
+      project.run('list_files', { glob: '*.js', path }),
+    ]);
+    expect((await Promise.all(calls)).map(output)).toEqual([
+      './a.js:1:needle\n',
+      'a.js\n',
+      'node_modules/x/b.js:1:needle\n',
+      'node_modules/x/b.js\n',
+    ]);
+    expect((await project.run('search_text', { text: 'other\nneedle' })).json.status).toBe('denied');
   });
 
   test('a push needs approval, carries the token, and runs no hook', async () => {

@@ -5,6 +5,9 @@ import { atEntry, entriesOf } from './directory.ts';
 import type { Found } from './directory.ts';
 import { globTest } from './glob.ts';
 
+/** Their thousands of files would bury the user's own. */
+const NOT_ENTERED = ['.git', 'node_modules', '.venv'];
+
 /**
  * A line for each entry of a directory. With a glob, a line for each match below it, as a path from the workspace.
  * It yields for each directory, matches or not, so that its caller can stop it.
@@ -29,7 +32,7 @@ export function* listing(
     );
     for (const entry of entries) {
       // One that cannot be read, or has gone meanwhile, does not spoil the rest.
-      if (entry.isDirectory && basename(entry.path) !== '.git')
+      if (entry.isDirectory && !NOT_ENTERED.includes(basename(entry.path)))
         yield* below(orUndefined(() => shownIn(entry.path)) ?? []);
     }
   }

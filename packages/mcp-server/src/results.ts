@@ -3,7 +3,8 @@ import { isJsonObject } from '@toolclad/contract/internal';
 import { isRunning } from '@toolclad/pipeline';
 import type { CallState } from '@toolclad/pipeline';
 
-const STILL_RUNNING = 'It goes on. Pass this scan_id to symbi_wait for the result, or to symbi_cancel to stop it.';
+const STILL_RUNNING =
+  'It goes on, and calling again only joins it. Pass this scan_id to symbi_wait for the result, or to symbi_cancel to stop it.';
 
 /** With `imagesAlone`, a result that has attachments has no structured content. */
 export function resultOf(state: CallState, imagesAlone: boolean): CallToolResult {

@@ -264,6 +264,9 @@ static int change_name(const struct request *request) {
   enum change change = verb == MKDIR ? MAKE_DIRECTORY : verb == UNLINK ? REMOVE : verb <= ACCESS ? ALTER : REPLACE;
   bool of_directory = verb == ACCESS || verb == MKDIR || (verb == UNLINK && request->flags & AT_REMOVEDIR);
   bool allowed = may_change(request->job, request->path, change) && !(verb == SYMLINK && lies_in_git(request->path));
+  /* Landlock has no say in this question. */
+  if (verb == ACCESS && !allowed && lies_in(request->job, "--write", request->path) && access(request->path, F_OK) == 0)
+    return -EROFS;
   if (!(allowed || is_shared_memory(request->job, request->path)) || (request->names_directory && !of_directory)) return PASS;
   int parent = parent_of(request->path);
   if (parent < 0) return -errno;

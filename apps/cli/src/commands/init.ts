@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Args, Command, Flags } from '@oclif/core';
 import { displayCommand, escapeInvisible, ToolCladError } from '@toolclad/contract/internal';
@@ -64,6 +64,7 @@ function serversJson(key: string, server: object): string {
   return `{\n  "${key}": {\n    "symbi": ${JSON.stringify(server)}\n  }\n}`;
 }
 
+const CONTROL_FOLDERS = ['tools', 'policies', 'agents', 'scope'];
 const FILES = [
   'symbiont.toml',
   'tools/list_files.clad.toml',
@@ -142,6 +143,10 @@ async function writeProject(dir: string): Promise<Written & { summary: string }>
     template(`${file.startsWith('tools/') ? 'kits/files' : 'project'}/${file}`)
       .replace('# required = false', (line) => (confines ? line : line.slice(2)))
       .replace('hide = [".env"]', () => `hide = [${hidden.map((path) => JSON.stringify(path)).join(', ')}]`);
+  for (const folder of CONTROL_FOLDERS.filter((name) => existsSync(join(dir, name)))) {
+    say(`warning: ${folder}/ is there already. It is a folder of control files, so no tool can change anything in it.`);
+    say('  If it holds your own code, keep the project apart from it: see "Where the project goes" in docs/kits.md.');
+  }
   const created = FILES.filter((file) => writeNew(join(dir, file), text(file)));
   return {
     project: dir,

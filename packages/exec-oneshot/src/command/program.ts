@@ -114,7 +114,8 @@ function executionOf(result: ProcessResult, { argv: [program], successExitCodes,
     case 'exited': {
       const { exitCode } = result;
       if (successExitCodes.includes(exitCode)) return { ending: 'finished', exitCode };
-      const hint = 'See stderr. If this code is no failure, the manifest can list it in success_exit_codes.';
+      const hint =
+        'See stderr and the output. If this code is no failure, the manifest can list it in success_exit_codes.';
       return {
         ending: 'finished',
         exitCode,
