@@ -117,6 +117,7 @@ static struct ending keep(const struct job *job, int *streams) {
     if ((pause = (int)(look_at - now_ms())) > 0) continue;
     const char *limit = exceeded_limit(job, &pause);
     if (limit) kill_family(&family, limit);
+    if (job->namespaces && !cover_again(job)) stop_family(&family);
     look_at = now_ms() + pause;
   } while (tend_family(&family, watched[0].fd));
   return family.ending;

@@ -121,6 +121,7 @@ void prepare_keeper(void);
 #define PRIVATE_DIRECTORIES "/tmp", "/dev/shm", "/run/symbi-home"
 bool begin_view(void);
 bool enter_view(const struct job *job, bool terminal);
+bool cover_again(const struct job *job);
 
 /* confine.c and syscalls.c */
 int open_real(int directory, const char *path, int flags);
