@@ -54,7 +54,7 @@ async function unread(bench: Bench, isKept: boolean): Promise<Work> {
   const project = await openProject(bench.project({ ...commandTools(1), ...policies() }));
   const ledger = project.ledgerOf('default');
   const log = {
-    lingerMs: 0,
+    isLocal: false,
     isLong: false,
     key: () => '',
     read: () => [],
@@ -83,6 +83,7 @@ async function deciding(bench: Bench, calls: number): Promise<Work> {
     const shown = { labels: ['private'], call_id: String(n), succeeded: true as const, facts };
     await earlier.add(terms, { at, tool: 'pay', calls: 1, amounts: { amount: '10000' }, ...shown });
   }
+  await earlier.flush(terms);
   const project = await openProject(dir);
   const ledger = project.ledgerOf('default');
   return async () => {

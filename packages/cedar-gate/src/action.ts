@@ -32,7 +32,7 @@ export function acceptEverySpelling(text: string, tokens: readonly Token[]): str
   return edits.reduceRight((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
 }
 
-function endOfScope(tokens: readonly Token[]): number {
+export function endOfScope(tokens: readonly Token[]): number {
   let depth = 0;
   for (const [index, { text }] of tokens.entries()) {
     if (text === '(') depth++;

@@ -1,8 +1,9 @@
-import type { Response } from '@cedar-policy/cedar-wasm/nodejs';
+import type { Diagnostics } from '@cedar-policy/cedar-wasm/nodejs';
 import { escapeInvisible, quoted, type Problem } from '@toolclad/contract/internal';
-import { authorize, type Program } from './engine.ts';
+import { authorize } from './engine.ts';
 import { explainFailure, type Failure } from './failure.ts';
 import { placeOf, type Policy } from './policy.ts';
+import type { Programs } from './programs.ts';
 import { requestFault, toQuestion } from './question.ts';
 import type { CedarRequest } from './request.ts';
 
@@ -16,31 +17,38 @@ const UNDECIDED: Problem = {
   hint: 'Look for a policy with a very long or deeply nested condition, or an invalid principal or resource type.',
 };
 
-/** `program` holds `policies` in parsed form, and is absent when there are none. */
-export function decide(policies: readonly Policy[], program: Program | undefined, request: CedarRequest): Decision {
+/** `programs` hold `policies` in parsed form, and are absent when there are none. */
+export function decide(policies: readonly Policy[], programs: Programs | undefined, request: CedarRequest): Decision {
   try {
-    if (!program) return denied([], noPermit(request, []));
+    if (!programs) return denied([], noPermit(request, []));
     const fault = requestFault(request);
     if (fault) return denied([], unfitRequest(fault));
-    const answer = authorize(program, toQuestion(request));
-    return answer.type === 'success' ? interpret(answer.response, policies, request) : denied([], UNDECIDED);
+    const question = toQuestion(request);
+    const answers = programs(request).map((program) => authorize(program, question));
+    const findings = answers.flatMap((answer) => (answer.type === 'success' ? answer.response.diagnostics : []));
+    return findings.length < answers.length ? denied([], UNDECIDED) : interpret(findings, policies, request);
   } catch {
     // What was thrown may quote the request, so it is not passed on.
     return denied([], UNDECIDED);
   }
 }
 
-function interpret({ decision, diagnostics }: Response, policies: readonly Policy[], request: CedarRequest): Decision {
-  const matched = diagnostics.reason.toSorted(byIndex).map((index) => policyAt(policies, index));
-  const failures = diagnostics.errors
-    .toSorted((a, b) => byIndex(a.policyId, b.policyId))
+/** Each program gives as its reasons the forbids that match, or else the permits. */
+function interpret(findings: readonly Diagnostics[], policies: readonly Policy[], request: CedarRequest): Decision {
+  const matched = findings
+    .flatMap(({ reason }) => reason)
+    .sort(byIndex)
+    .map((index) => policyAt(policies, index));
+  const failures = findings
+    .flatMap(({ errors }) => errors)
+    .sort((a, b) => byIndex(a.policyId, b.policyId))
     .map(({ policyId, error }) => ({ policy: policyAt(policies, policyId), error }));
 
   // Cedar skips a forbid that fails to evaluate, and may then allow the very call that it was written to stop.
   const broken = failures.filter(({ policy }) => policy.effect === 'forbid');
-  const forbids = decision === 'deny' ? matched : [];
+  const forbids = matched.filter(({ effect }) => effect === 'forbid');
   if (broken[0]) return denied([...broken.map(({ policy }) => policy), ...forbids], brokenForbid(broken[0]));
-  if (decision === 'allow') return { allowed: true, policies: matched.map(({ name }) => name) };
+  if (forbids.length === 0 && matched.length > 0) return { allowed: true, policies: matched.map(({ name }) => name) };
   return denied(forbids, forbids.length > 0 ? forbidden(request, forbids) : noPermit(request, failures));
 }
 

@@ -7,10 +7,17 @@ import type * as CedarWasm from '@cedar-policy/cedar-wasm/nodejs';
 
 type Cedar = typeof CedarWasm;
 
-/** Policies that Cedar holds in parsed form. It names each by its index in `texts`. */
+export type Answer = CedarWasm.AuthorizationAnswer;
+
+const MOST_REMEMBERED = 500;
+const LONGEST_REMEMBERED = 2000;
+
+/** Policies that Cedar holds in parsed form. It names each by its number in `texts`. */
 export interface Program {
   readonly key: string;
-  readonly texts: readonly string[];
+  readonly texts: ReadonlyMap<number, string>;
+  /** Earlier answers, by all that these policies can read of their questions. */
+  readonly answers: Map<string, Answer>;
   relevant?: (question: Question) => Question;
 }
 
@@ -30,21 +37,29 @@ const abandoned = new FinalizationRegistry<string>((key) => {
 });
 
 /** Parses policies once, for many decisions. Gives nothing if Cedar refuses any of them, and may throw. */
-export function compile(texts: readonly string[]): Program | undefined {
-  const program = { key: String(programCount++), texts };
+export function compile(texts: Iterable<readonly [number, string]>): Program | undefined {
+  const program = { key: String(programCount++), texts: new Map(texts), answers: new Map<string, Answer>() };
   abandoned.register(program, program.key);
   return withCedar((instance) => ensureParsed(instance, program)) ? program : undefined;
 }
 
 /** May throw. */
-export function authorize(program: Program, question: Question): CedarWasm.AuthorizationAnswer {
+export function authorize(program: Program, question: Question): Answer {
+  const { answers, texts } = program;
+  const relevant = (program.relevant ??= relevantTo([...texts.values()]))(question);
+  const key = JSON.stringify(relevant);
+  const answer = answers.get(key) ?? ask(program, relevant);
+  // An error lists the attributes that there are, so it comes from the whole question.
+  if (answer.type !== 'success' || answer.response.diagnostics.errors.length > 0) return ask(program, question);
+  if (answers.size >= MOST_REMEMBERED) answers.clear();
+  if (key.length <= LONGEST_REMEMBERED) answers.set(key, answer);
+  return answer;
+}
+
+function ask(program: Program, question: Question): Answer {
   return withCedar((instance) => {
     ensureParsed(instance, program);
-    const ask = (asked: Question): CedarWasm.AuthorizationAnswer =>
-      instance.cedar.statefulIsAuthorized({ ...asked, preparsedPolicySetId: program.key });
-    const answer = ask((program.relevant ??= relevantTo(program.texts))(question));
-    // An error lists the attributes that there are, so it comes from the whole question.
-    return answer.type === 'success' && answer.response.diagnostics.errors.length === 0 ? answer : ask(question);
+    return instance.cedar.statefulIsAuthorized({ ...question, preparsedPolicySetId: program.key });
   });
 }
 
@@ -79,7 +94,7 @@ function withCedar<T>(use: (instance: Instance) => T): T {
 
 function ensureParsed({ cedar, parsed }: Instance, { key, texts }: Program): boolean {
   if (parsed.has(key)) return true;
-  const answer = cedar.preparsePolicySet(key, { staticPolicies: Object.fromEntries(texts.entries()) });
+  const answer = cedar.preparsePolicySet(key, { staticPolicies: Object.fromEntries(texts) });
   if (answer.type === 'success') parsed.add(key);
   return answer.type === 'success';
 }

@@ -13,8 +13,9 @@ import {
 } from '@toolclad/contract/internal';
 import { groupBy } from './check/references.ts';
 import { decide, type Decision } from './decision.ts';
-import { compile, parseErrors, startCedar, type Program } from './engine.ts';
+import { parseErrors, startCedar } from './engine.ts';
 import { placeOf, splitPolicies, type Policy } from './policy.ts';
+import { compilePolicies, type Programs } from './programs.ts';
 import type { CedarRequest } from './request.ts';
 import { tokenize } from './syntax.ts';
 
@@ -23,6 +24,8 @@ export interface PolicySet {
   readonly size: number;
   /** @internal The names of those in force that may depend on what came before a call. */
   readonly historyReaders?: ReadonlySet<string>;
+  /** @internal Whether one in observe mode may. */
+  readonly observesHistory?: boolean;
   /** @internal The forbids in observe mode that would stop a request, by name. Absent if the set has none. */
   readonly observe?: (request: CedarRequest) => string[];
   /** Never throws. Any doubt is a denial. */
@@ -47,7 +50,7 @@ export function loadPolicies(
 ): { policies: LoadedPolicySet | undefined; diagnostics: Diagnostic[] } {
   const entries = files.flatMap(splitPolicies);
   const [enforced, observed] = [entries.filter(({ mode }) => !mode), entries.filter(({ mode }) => mode)];
-  const [{ program, faults }, trial] = [parse(enforced), parse(observed)];
+  const [{ programs, faults }, trial] = [parse(enforced), parse(observed)];
   const order = files.map(({ path }) => path);
   const diagnostics = [...faults, ...trial.faults, ...observed.flatMap(modeFaults), ...duplicateIds(entries)].sort(
     (a, b) => order.indexOf(a.file) - order.indexOf(b.file) || a.line - b.line || a.column - b.column,
@@ -57,30 +60,31 @@ export function loadPolicies(
     policies: {
       size: entries.length,
       historyReaders: new Set(enforced.flatMap(({ name, readsHistory }) => (readsHistory ? name : []))),
+      observesHistory: observed.some(({ readsHistory }) => readsHistory),
       entries,
       get tools() {
         return typeof tools === 'function' ? (tools = tools()) : tools;
       },
-      decide: (request) => decide(enforced, program, request),
-      ...(trial.program && { observe: (request) => decide(observed, trial.program, request).policies }),
+      decide: (request) => decide(enforced, programs, request),
+      ...(trial.programs && { observe: (request) => decide(observed, trial.programs, request).policies }),
     },
     diagnostics,
   };
 }
 
 /** Valid policies are parsed once. Only after a failure is each parsed alone, as written, to place its errors. */
-function parse(entries: readonly Policy[]): { program?: Program; faults: Diagnostic[] } {
+function parse(entries: readonly Policy[]): { programs?: Programs; faults: Diagnostic[] } {
   const [first] = entries;
   if (!first) return { faults: [] };
   startCedar();
-  const program = entries.every(({ text }) => text.isWellFormed()) ? tryCompile(entries) : undefined;
-  if (program) return { program, faults: [] };
+  const programs = entries.every(({ text }) => text.isWellFormed()) ? tryCompile(entries) : undefined;
+  if (programs) return { programs, faults: [] };
   const faults = entries.flatMap(policyFaults);
   return { faults: faults.length > 0 ? faults : [unparsable(entries.find((entry) => !tryCompile([entry])) ?? first)] };
 }
 
-function tryCompile(entries: readonly Policy[]): Program | undefined {
-  return orUndefined(() => compile(entries.map(({ evaluatedText }) => evaluatedText)));
+function tryCompile(entries: readonly Policy[]): Programs | undefined {
+  return orUndefined(() => compilePolicies(entries));
 }
 
 /** Why Cedar refuses this policy, if it does. */

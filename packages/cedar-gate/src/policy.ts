@@ -1,5 +1,6 @@
 import type { SourceFile } from '@toolclad/contract/internal';
 import { acceptEverySpelling } from './action.ts';
+import { addresseesOf, type Addressees } from './addressees.ts';
 import { readsContext } from './relevance.ts';
 import { parseString, tokenize, type Token } from './syntax.ts';
 
@@ -17,6 +18,7 @@ export interface Policy {
   readonly text: string;
   /** As Cedar evaluates it, with every spelling of an action accepted. */
   readonly evaluatedText: string;
+  readonly addressees: Addressees;
   /** It may depend on what came before a call. */
   readonly readsHistory: boolean;
   /** Its `@mode`, and where that starts in `text`. A policy that loads can have only `observe`. */
@@ -44,7 +46,8 @@ export function splitPolicies(file: SourceFile): Policy[] {
     const evaluatedText = acceptEverySpelling(text, body);
     const readsHistory = readsContext(body, ['history']) || readsContext(body, ['invocation', 'seen']);
     const name = id ?? `${file.path}:${line}`;
-    return { name, id, effect, file, offset, line, text, evaluatedText, readsHistory, mode };
+    const addressees = addresseesOf(body);
+    return { name, id, effect, file, offset, line, text, evaluatedText, addressees, readsHistory, mode };
   });
 }
 

@@ -125,3 +125,69 @@ test("the gate's decision on a call, and the policies behind it, are those of th
   );
   expect([...seen].sort()).toEqual(['allow', 'policy_error', 'policy_forbidden', 'policy_no_permit']);
 });
+
+test('among many policies, and with answers remembered, each decision is that of plain Cedar', () => {
+  const [agents, tools] = [
+    ['a', 'b', 'action'],
+    ['pay', 'mail', 'resource'],
+  ];
+  const [agent, name] = [fc.constantFrom(...agents), fc.constantFrom(...tools)];
+  const filled = (id, ...forms) =>
+    fc.tuple(fc.constantFrom(...forms), id, id).map(([form, one, two]) => form.replace('$1', one).replace('$2', two));
+  const policy = fc.tuple(
+    fc.constantFrom('permit', 'permit', 'permit', 'forbid'),
+    filled(
+      agent,
+      '',
+      ' == Agent::"$1"',
+      ' in Agent::"$1"',
+      ' is Agent',
+      ' is Agent in Agent::"$1"',
+      ' == action::"$1"',
+    ),
+    filled(name, '', ' in Action::"tool_call::$1"', ' in [Action::"tool_call::$1", principal::Action::"$2"]', ' in []'),
+    filled(name, '', '', ' == Tool::"$1"', ' is Tool in Tool::"$1"', ' == Tool::"p\\u{61}y"', ' == Other::"$1"'),
+    filled(
+      name,
+      '',
+      'when { resource.tool_name == "$1" }',
+      'when { resource.tool_name == "$1" && context.invocation.arguments.count > 3 }',
+      'when { resource.tool_name == "$1" && false || context.has_human_approval }',
+      'when { resource.tool_name == "$1" || resource.tool_name == "$2" }',
+      'unless { resource.tool_name == "$1" }',
+      'when { context.invocation.arguments.count > 3 } when { resource.tool_name == "$1" }',
+    ),
+  );
+  const asking = fc.tuple(agent, name, fc.constantFrom({}, { count: 1 }, { count: 7 }), fc.boolean());
+  const idle = Array.from({ length: 32 }, (_, n) => `forbid (principal, action, resource == Tool::"retired_${n}");`);
+  const seen = new Set();
+
+  fc.assert(
+    fc.property(
+      fc.array(policy, { minLength: 1, maxLength: 6 }),
+      fc.array(asking, { minLength: 8 }),
+      (written, calls) => {
+        const texts = written.map(
+          ([effect, who, does, what, when], index) =>
+            `@id("policy${index}") ${effect} (principal${who}, action${does}, resource${what}) ${when};`,
+        );
+        const set = load([...texts, ...idle].join('\n'));
+        for (const [id, toolName, args, approved] of [...calls, ...calls]) {
+          const definition = tool(toolName, { parameters: [parameter('count', 'integer')] });
+          const asked = request(call(definition, { arguments: args }), { principal: { type: 'Agent', id } }, approved);
+          const { response } = isAuthorized({ ...toQuestion(asked), policies: { staticPolicies: texts.join('\n') } });
+          const isBroken = response.diagnostics.errors.some(
+            ({ policyId }) => written[policyId.slice(6)][0] === 'forbid',
+          );
+          const { allowed, policies, problem } = set.decide(asked);
+          seen.add(problem?.code ?? 'allow');
+          expect(isBroken ? problem.code : [allowed, policies]).toEqual(
+            isBroken ? 'policy_error' : [response.decision === 'allow', response.diagnostics.reason.toSorted()],
+          );
+        }
+      },
+    ),
+    { seed: 1, numRuns: 150 },
+  );
+  expect([...seen].sort()).toEqual(['allow', 'policy_error', 'policy_forbidden', 'policy_no_permit']);
+});

@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { CLIENT_INFO_META_KEY, isInputRequiredResult, Server } from '@modelcontextprotocol/server';
-import type { Implementation, ServerContext, Tool } from '@modelcontextprotocol/server';
+import type {
+  CallToolRequest,
+  CallToolResult,
+  Implementation,
+  InputRequiredResult,
+  ServerContext,
+  Tool,
+} from '@modelcontextprotocol/server';
 import { exposedName, ToolCladError } from '@toolclad/contract/internal';
 import { CallWatch, isRunning } from '@toolclad/pipeline';
 import type { Caller, ListedTool, LongCalls } from '@toolclad/pipeline';
@@ -17,6 +24,11 @@ export interface ServerInfo {
   readonly version: string;
 }
 
+export type CallHandler = (
+  request: Pick<CallToolRequest, 'params'>,
+  context: ServerContext,
+) => Promise<CallToolResult | InputRequiredResult>;
+
 export interface ServerOptions {
   readonly info: ServerInfo;
   /** The list of tools may change while a client is connected. */
@@ -28,6 +40,8 @@ export interface ServerOptions {
   readonly longCalls?: LongCalls;
   /** Is handed the work of each request. */
   readonly count?: <T>(work: Promise<T>) => Promise<T>;
+  /** Is offered the handler of calls, unless upstream servers give results, which only the SDK checks. */
+  readonly direct?: (server: Server, handle: CallHandler) => void;
 }
 
 /**
@@ -51,7 +65,7 @@ export function createServer(caller: Caller, options: ServerOptions): Server {
     // A tool that has an output schema must always give structured content.
     return { tools: isCodex(context) ? tools.map((tool) => ({ ...tool, outputSchema: undefined })) : tools };
   });
-  server.setRequestHandler('tools/call', async ({ params }, context) => {
+  const handleCall: CallHandler = async ({ params }, context) => {
     const progress = reportProgress(context, hasLibrary);
     const trace = context.mcpReq._meta?.traceparent ?? context.http?.req?.headers.get('traceparent');
     const traceparent = typeof trace === 'string' ? trace : undefined;
@@ -78,7 +92,9 @@ export function createServer(caller: Caller, options: ServerOptions): Server {
     } finally {
       progress.stop();
     }
-  });
+  };
+  server.setRequestHandler('tools/call', handleCall);
+  if (!hasLibrary) options.direct?.(server, handleCall);
   if (longCalls)
     serveTasks(server, { longCalls, elicitations, show: (result, context) => resultOf(result, isCodex(context)) });
   return server;

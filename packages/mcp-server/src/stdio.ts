@@ -3,6 +3,7 @@ import type { Server } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { lineRewriter, markIntegers, relayedInteger, reviveIntegers, ToolCladError } from '@toolclad/contract/internal';
 import type { Caller, LongCalls } from '@toolclad/pipeline';
+import { DirectCalls } from './direct-calls.ts';
 import { Elicitations } from './elicitation.ts';
 import { Intake } from './intake.ts';
 import { subscribeAsAsked } from './library.ts';
@@ -33,18 +34,25 @@ export async function serveOverStdio(
   { info, longCalls, elicits, reloads, client, signal, onError }: StdioOptions,
 ): Promise<void> {
   if (signal.aborted) return;
-  const input = markedInput();
+  const direct = new DirectCalls((message) => transport.send(message));
+  const input = markedInput((line) => {
+    const call = direct.callIn(line);
+    if (call) answer(call);
+    return call !== undefined;
+  });
   const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: LARGEST_MESSAGE });
   writeTogether(transport);
   const intake = new Intake(input, process.stdout);
+  const answer = intake.pacing((call) => void direct.answer(reviveIntegers(call, relayedInteger)).catch(onError));
   const elicitations = new Elicitations(elicits);
-  const options = { info, reloads, elicitations, longCalls, count: intake.count };
+  const options = { info, reloads, elicitations, longCalls, count: intake.count, direct: direct.attach };
   const connect = async (): Promise<Server> =>
     client.attach(createServer(caller, { ...options, instructions: await caller.library?.()?.instructions() }));
   const handle = serveStdio(connect, { transport, onerror: onError });
   const deliver = transport.onmessage;
   transport.onmessage = intake.pacing((message) => {
     client.observe(message);
+    direct.observe(message);
     subscribeAsAsked(caller, message).catch(onError);
     deliver?.(reviveIntegers(message, relayedInteger));
   });
@@ -58,6 +66,7 @@ export async function serveOverStdio(
     };
     signal.addEventListener('abort', () => resolve(false), { once: true });
   });
+  direct.close();
   await handle.close();
   process.stdin.unpipe(input).pause();
   if (!broken) return;
@@ -65,9 +74,14 @@ export async function serveOverStdio(
   throw new ToolCladError({ code: 'connection_lost', message: 'the connection to the client broke', hint });
 }
 
-/** Standard input, with each long integer marked so that the SDK's parser does not round it. */
-function markedInput(): Transform {
-  const rewrite = lineRewriter(markIntegers, LARGEST_MESSAGE);
+/** The lines of standard input that `takes` leaves, with each long integer marked so that no parser rounds it. */
+function markedInput(takes: (line: string) => boolean): Transform {
+  const isTaken = (line: string): boolean =>
+    line.endsWith('\n') && line.includes('"tools/call"') && takes(Buffer.from(line, 'latin1').toString());
+  const rewrite = lineRewriter(
+    (lines) => markIntegers(lines).replace(/[^\n]+\n?/g, (line) => (isTaken(line) ? '' : line)),
+    LARGEST_MESSAGE,
+  );
   const input = new Transform({ transform: (piece: Buffer, _encoding, done) => done(null, rewrite(piece)) });
   return process.stdin.on('error', (error) => input.destroy(error)).pipe(input);
 }

@@ -19,7 +19,7 @@ interface Keeper {
 }
 
 export function termsOf({ historyMs, policies }: Gate): HistoryTerms {
-  return { windowMs: historyMs, binding: policies.historyReaders?.size !== 0 };
+  return { windowMs: historyMs, binding: policies.historyReaders?.size !== 0, observed: policies.observesHistory };
 }
 
 /** The facts and the origins are read from the tally when they are asked for. */

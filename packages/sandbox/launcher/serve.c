@@ -18,7 +18,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { HEAD = 5, CHUNK = 65536 };
+enum { HEAD = 5, CHUNK = 65536, PAUSE_MS = 10, REPLY_US = 1500 };
 enum { CONTROL = JOB_WATCHES, INPUT, OUTPUT, ERRORS, WATCHED };
 
 struct frame {
@@ -142,8 +142,10 @@ static bool await_request(int signals) {
 }
 
 int serve(int signals) {
-  for (struct frame request, input; await_request(signals) && receive(&request);) {
+  long long idle_since = 0;
+  for (struct frame request, input; await_request(signals) && receive(&request); idle_since = now_ms()) {
     struct job job = {0};
+    bool is_unhurried = now_ms() - idle_since >= PAUSE_MS;
     if (request.type == 'J') {
       char **words = split_words(request.data, request.length);
       if (!words || !parse_job(words, &job) || !receive(&input) || input.type != 'I') return 1;
@@ -152,8 +154,11 @@ int serve(int signals) {
       free(words);
     }
     discard(&request);
+    if (!job.namespaces) continue;
+    /* Making namespaces would take a core from symbi, which has yet to reply. */
+    if (is_unhurried) usleep(REPLY_US);
     /* Only now, since a keeper has a copy of our memory. */
-    if (job.namespaces) prepare_keeper();
+    prepare_keeper();
   }
   return 0;
 }

@@ -4,7 +4,7 @@ import { messageOf, ToolCladError } from '@toolclad/contract/internal';
 import type { Grants, Problem } from '@toolclad/contract/internal';
 import { findLauncher } from './launcher.ts';
 import { notExecutable, notFound, spawnProblem, unknownFormat, unusableDirectory } from './problems.ts';
-import { childEnvironment, executableAt, findExecutable, findFile, lacksInterpreter, needsShell } from './program.ts';
+import { childEnvironment, executableAt, findExecutable, findFile, faultInHeader } from './program.ts';
 import type { Job, Program } from './sandbox.ts';
 
 /** The job of a program of this host, with no confinement yet. Throws a `ToolCladError` if it cannot start. */
@@ -16,8 +16,8 @@ export function hostJob({ argv, cwd, env: added = {}, grants = NO_GRANTS, scratc
   const path = findExecutable(name, cwd, env.PATH);
   if (path === undefined)
     throw new ToolCladError(findFile(name, cwd, env.PATH) === undefined ? notFound(name) : notExecutable(name));
-  if (needsShell(path)) throw new ToolCladError(unknownFormat(name));
-  if (lacksInterpreter(path, cwd, env.PATH)) throw new ToolCladError(spawnProblem(name, 'ENOENT'));
+  const fault = faultInHeader(path, cwd, env.PATH);
+  if (fault) throw new ToolCladError(fault === 'format' ? unknownFormat(name) : spawnProblem(name, 'ENOENT'));
   // A NUL ends a word for the launcher, so what follows it would be read as another.
   const words = [...argv, ...Object.entries(added).flat(), ...grants.read, ...grants.write, ...grants.create];
   if (words.some((word) => word.includes('\0'))) throw new ToolCladError(spawnProblem(name, 'ERR_INVALID_ARG_VALUE'));
@@ -44,7 +44,9 @@ export function wordsOf({ options, scratch, cwd, path, argv }: Job): string[] {
 }
 
 export function each(option: string, values: readonly string[]): string[] {
-  return values.flatMap((value) => [option, value]);
+  const words: string[] = [];
+  for (const value of values) words.push(option, value);
+  return words;
 }
 
 /** How a process ended. Where there were several reasons to end it, the first one counts. */

@@ -23,20 +23,18 @@ export function findFile(name: string, cwd: string, searchPath: string): string 
   return candidates(name, cwd, searchPath).find((file) => existsSync(file));
 }
 
-/** Whether the kernel would not know this file's format, in which case the C library hands it to `/bin/sh`. */
-export function needsShell(program: string): boolean {
+/** Why a program cannot start though it is executable, if its first bytes tell. */
+export function faultInHeader(program: string, cwd: string, searchPath: string): 'format' | 'interpreter' | undefined {
   const header = headerOf(program);
-  if (!header) return false;
-  return !BINARY_MAGIC.has(header.readUInt32BE()) && !/^#![ \t]*[^\s\0]/.test(header.toString('latin1'));
-}
-
-/** Whether this is a script whose `#!` line names a program that is not there, itself or through `env`. */
-export function lacksInterpreter(program: string, cwd: string, searchPath: string): boolean {
-  const [, interpreter, argument] = SCRIPT_LINE.exec(headerOf(program)?.toString() ?? '') ?? [];
-  if (interpreter === undefined) return false;
+  if (!header || BINARY_MAGIC.has(header.readUInt32BE())) return undefined;
+  // The C library would hand it to `/bin/sh`.
+  if (!/^#![ \t]*[^\s\0]/.test(header.toString('latin1'))) return 'format';
+  const [, interpreter, argument] = SCRIPT_LINE.exec(header.toString()) ?? [];
+  if (interpreter === undefined) return undefined;
   const exists = (file: string): boolean => existsSync(resolve(cwd, file));
-  if (!exists(interpreter)) return true;
-  return interpreter.endsWith('/env') && argument !== undefined && !candidates(argument, cwd, searchPath).some(exists);
+  const sought = interpreter.endsWith('/env') ? argument : undefined;
+  const isThere = exists(interpreter) && (sought === undefined || candidates(sought, cwd, searchPath).some(exists));
+  return isThere ? undefined : 'interpreter';
 }
 
 function headerOf(program: string): Buffer | undefined {

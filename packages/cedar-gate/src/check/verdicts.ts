@@ -11,7 +11,7 @@ export type Verdicts = ReadonlyMap<string, boolean>;
 /** Has Cedar evaluate each expression alone, as the condition of a policy of its own. May throw. */
 export function judgeOf(expressions: readonly Expression[]): (request: CedarRequest) => Verdicts {
   const texts = [...new Set(expressions.map(({ text }) => text))];
-  const program = texts.length > 0 ? compile(texts.map(asPolicy)) : undefined;
+  const program = texts.length > 0 ? compile(texts.map(asPolicy).entries()) : undefined;
   return (request) => {
     const answer = program && !requestFault(request) ? authorize(program, toQuestion(request)) : undefined;
     if (answer?.type !== 'success') return new Map();

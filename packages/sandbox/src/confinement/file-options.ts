@@ -26,19 +26,38 @@ export function roleAt(roles: ReadonlyMap<string, Role>, path: string): Role | u
 
 export const isShown = (role: Role | undefined): boolean => role === '--read' || role === '--own';
 
+interface View {
+  readonly options: readonly string[];
+  /** To be made in it, where the host has them. */
+  readonly directories: readonly string[];
+}
+
+const MOST_VIEWS = 64;
+/** Most calls of a tool have the same, and working one out takes longer than looking it up. */
+const views = new Map<string, View>();
+
 /** In namespaces: mounts, from the outermost in. */
 export function viewOptions(reach: Reach, cwd: string): string[] {
+  const key = JSON.stringify([reach, cwd]);
+  const view = views.get(key) ?? viewOf(reach, cwd);
+  if (views.size >= MOST_VIEWS) views.clear();
+  views.set(key, view);
+  return view.options.concat(each('--dir', view.directories.filter(existsSync)));
+}
+
+function viewOf(reach: Reach, cwd: string): View {
   const roles = rolesOf(reach);
   const isWithinGrant = (path: string): boolean => isShown(roleAt(roles, dirname(path)));
   const mounts = [...roles].filter(([path, role]) => role === '--own' || isShown(role) !== isWithinGrant(path));
   const links = [...new Map(reach.links)].filter(([path]) => !isWithinGrant(path));
-  const directories = [cwd, ...reach.write.map(dirname)].filter((path) => !roleAt(roles, path) && existsSync(path));
-  return [
-    ...mounts.sort(([a], [b]) => a.length - b.length).flatMap(([path, role]) => [role, path]),
-    ...links.flatMap(([path, target]) => ['--link', path, '--to', target]),
-    ...each('--dir', directories),
-    ...each('--hidden', reach.watched.filter(isWithinGrant)),
-  ];
+  return {
+    options: [
+      ...mounts.sort(([a], [b]) => a.length - b.length).flatMap(([path, role]) => [role, path]),
+      ...links.flatMap(([path, target]) => ['--link', path, '--to', target]),
+      ...each('--hidden', reach.watched.filter(isWithinGrant)),
+    ],
+    directories: [cwd, ...reach.write.map(dirname)].filter((path) => !roleAt(roles, path)),
+  };
 }
 
 /** With Landlock alone, which can only allow: to leave something out of a directory is to grant all that is beside it. */

@@ -38,7 +38,7 @@ export function trace(path: string, linksLeft = MOST_LINKS): { real: string; lin
 }
 
 /** Where a path leads, and the links by which it could be made to lead elsewhere. */
-export function namesOf(path: string): string[] {
+export function namesOf(path: string): [real: string, ...links: string[]] {
   const { real, links } = trace(path);
   return [real, ...links.map(([link]) => link)];
 }

@@ -48,27 +48,32 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
   ].filter(({ path }) => existsSync(path));
 
   const readable = (paths: readonly string[]): Readable => {
-    const traces = paths.filter((path) => existsSync(path)).map((path) => trace(path));
+    const traces = [...new Set(paths)].filter((path) => existsSync(path)).map((path) => trace(path));
     const shown = traces.filter(({ real }) => !liesIn([...unseen, ...toHide], real));
-    return { read: shown.map(({ real }) => real), links: shown.flatMap(({ links }) => links) };
+    return {
+      read: [...new Set(shown.map(({ real }) => real))],
+      links: [...new Map(shown.flatMap(({ links }) => links))],
+    };
   };
-  const shared = readable([...SYSTEM_READABLE, ...atHome.map(({ path }) => path)]);
   const controls = [...readOnly, findLauncher() ?? []].flat().flatMap(namesOf);
-  const toolchains = new Map<string, Readable>();
-  const toolchainIn = (directory: string): Readable => {
-    // The workspace is read only as far as a tool is granted it.
+  const bases = new Map<string, Readable>();
+  /** The system, and the toolchains of these directories. The workspace is read only as far as a tool is granted it. */
+  const baseFor = (searchPath: string): Readable => {
     const isApart = (path: string): boolean => !workspace || !(contains(path, workspace) || contains(workspace, path));
-    const found = toolchains.get(directory) ?? readable(toolchainOf(directory).filter(isApart));
-    toolchains.set(directory, found);
-    return found;
+    const toolchains = (): string[] => searchPath.split(delimiter).flatMap(toolchainOf).filter(isApart);
+    const base =
+      bases.get(searchPath) ?? readable([...SYSTEM_READABLE, ...atHome.map(({ path }) => path), ...toolchains()]);
+    bases.set(searchPath, base);
+    return base;
   };
 
   return ({ grants = NO_GRANTS, own = [], aliases = [], nests }, { path, env }) => {
     const program = trace(path);
     // A program that was named by its path may lie among any files, so only a toolchain's folder comes with it.
     const beside = [path, program.real].map(dirname).filter((dir) => nests || /\/bin$|\/node_modules\//.test(dir));
-    const parts = [shared, ...[...(env.PATH ?? '').split(delimiter), ...beside].map(toolchainIn)];
-    const hidden = toHide.map((hide) => trace(hide).real);
+    const base = baseFor([env.PATH ?? '', ...beside].join(delimiter));
+    const hiddenNames = toHide.map(namesOf);
+    const hidden = hiddenNames.map(([real]) => real);
 
     // A directory of ours that was put among the user's files is guarded like those.
     const isAmongFiles = (directory: string): boolean =>
@@ -90,24 +95,21 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
     const guardedPaths = (): string[] => [
       ...controls,
       ...unseen,
-      ...[...toHide, ...(workspace ? protectedElsewhere(workspace, repository) : [])].flatMap(namesOf),
+      ...hiddenNames.flat(),
+      ...(workspace ? protectedElsewhere(workspace, repository) : []).flatMap(namesOf),
     ];
     return {
       read: [
-        ...parts.flatMap((part) => part.read),
+        ...base.read,
         ...withRepository([...grants.read, ...written]).filter((each) => !liesIn(hidden, each)),
         program.real,
       ],
-      links: [
-        ...parts.flatMap(({ links }) => links),
-        ...program.links,
-        ...aliases.flatMap((alias) => trace(alias).links),
-      ],
+      links: [...base.links, ...program.links, ...aliases.flatMap((alias) => trace(alias).links)],
       atHome: atHome.filter(({ name, offline }) => !name.startsWith('..') && !(offline && grants.network)),
       own: own.filter((directory) => !isAmongFiles(directory)).flatMap(realIfPresent),
       empty: covered.filter((each) => !noticed.includes(each)),
       denied: [...noticed, ...ownedByRoot],
-      watched: [...unseen, ...toHide.flatMap(namesOf), ...ownedByRoot],
+      watched: [...unseen, ...hiddenNames.flat(), ...ownedByRoot],
       deniesToGit: noticed.length > 0,
       write,
       alone: written.filter((each) => each !== workspace && !liesIn([...grants.read, ...written], dirname(each))),

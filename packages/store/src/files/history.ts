@@ -65,7 +65,7 @@ export function historiesIn(stateDir: string, kind: 'agent' | 'token'): string[]
  * ends the file, and whoever meets it starts the next file with it.
  */
 export class HistoryFiles implements HistoryLog {
-  readonly lingerMs = 0;
+  readonly isLocal = true;
   readonly #stateDir: string;
   readonly #owner: HistoryOwner;
   readonly #folder: string;

@@ -73,6 +73,13 @@ function sharedBy(title, describer, place) {
       await history.flush(idle);
       expect(await spent(await view())).toBe(6);
     });
+
+    test('what a policy only observes is shared at once', async () => {
+      const [one, other, observed] = [await view(), await view(), { ...TERMS, binding: false, observed: true }];
+      expect((await other.look(observed, spentIn)).value).toBe(0);
+      await one.spend(observed, refund(5), 0, () => false);
+      expect((await other.look(observed, spentIn)).value).toBe(5);
+    });
   });
 }
 
@@ -91,6 +98,12 @@ describe('a file', () => {
     const history = await view();
     for (const amount of [1, 2, 4]) await history.add(TERMS, refund(amount));
     path = join(stateDir, 'history/token.t', readdirSync(join(stateDir, 'history/token.t'))[0]);
+  });
+
+  test('has a new label at once, though no policy reads it', async () => {
+    const [one, other] = [await view(), await view()];
+    await one.add({ ...TERMS, binding: false }, { ...refund(), labels: ['private'], call_id: 'c' });
+    expect((await other.look(TERMS, ({ labels }) => [...labels.keys()])).value).toEqual(['private']);
   });
 
   test('that ends in half a line goes on', async () => {

@@ -9,6 +9,8 @@ const MOST_FACT_VALUES = 100_000;
 const HASH_CHARACTERS = 22;
 /** Past this, what a failing store has not taken is summed up, so that it does not fill the memory. */
 const MOST_UNSAVED = 1000;
+/** How long entries that no policy reads may gather, to be saved together. */
+const LINGER_MS = 100;
 
 /** Whose history it is: a local agent's, by its name, or that of a token of the service, by its id. */
 export type HistoryOwner = `agent.${string}` | `token.${string}`;
@@ -18,6 +20,8 @@ export interface HistoryTerms {
   readonly windowMs: number;
   /** A policy reads it, so a call waits for the store and fails with it. Otherwise it is kept as cheaply as can be. */
   readonly binding: boolean;
+  /** A policy in observe mode reads it, so a call waits for the store, and goes on if that fails. */
+  readonly observed?: boolean;
 }
 
 /** What one caller has been shown and has done, shared by all the processes that serve it. */
@@ -40,7 +44,7 @@ export class History {
 
   /** Gives `use` the history as it is now, together with a mark for `spend`. */
   async look<T>(terms: HistoryTerms, use: (tally: Tally) => T): Promise<{ value: T; version: number }> {
-    if (terms.binding || !this.#hasRead || this.#log.lingerMs === 0)
+    if (terms.binding || terms.observed || this.#log.isLocal || !this.#hasRead)
       await this.#orCarryOn(terms, () => this.#catchUp(terms));
     return { value: use(this.#current(terms)), version: this.#version };
   }
@@ -70,11 +74,12 @@ export class History {
 
   /** It counts here at once. Where it binds, it resolves once it counts everywhere. */
   async add(terms: HistoryTerms, entry: HistoryEntry): Promise<void> {
+    // A policy that is added after a crash must still find every label.
+    const isNews = this.#log.isLocal && entry.labels?.some((label) => !this.#current(terms).labels.has(label));
     this.#count([entry], terms);
     this.#unsaved.push(entry);
-    const { lingerMs } = this.#log;
-    if (terms.binding || lingerMs === 0) return this.#orCarryOn(terms, () => this.#save(terms));
-    this.#lingering ??= setTimeout(() => void this.flush(terms), lingerMs).unref();
+    if (terms.binding || terms.observed || isNews) return this.#orCarryOn(terms, () => this.#save(terms));
+    this.#lingering ??= setTimeout(() => void this.flush(terms), LINGER_MS).unref();
   }
 
   /** Saves what nothing has waited for. It never rejects. */

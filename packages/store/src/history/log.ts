@@ -11,8 +11,8 @@ export interface Step {
  * at a time. Whatever cannot reach it fails with `store_unavailable`.
  */
 export interface HistoryLog {
-  /** How long entries that nothing waits for may gather, to be saved together. */
-  readonly lingerMs: number;
+  /** Whether it is on this machine, so that a call can afford to use it though no policy needs that. */
+  readonly isLocal: boolean;
   /** Whether a new base would save its readers much. */
   readonly isLong: boolean;
   /** The key of its facts, the same for every process. */

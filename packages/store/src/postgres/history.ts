@@ -11,7 +11,7 @@ const KEY = `
 
 /** One row for each step since the latest base. A commit always outlives a power cut. */
 export class HistoryRows implements HistoryLog {
-  readonly lingerMs = 250;
+  readonly isLocal = false;
   readonly #query: Query;
   readonly #owner: HistoryOwner;
   #n = 0;
