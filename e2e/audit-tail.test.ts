@@ -87,6 +87,19 @@ describe('on files', () => {
     expect(await tail()).toMatchObject({ code: 0, stdout: '', stderr: '' });
   });
 
+  test('behind a pipe that it follows into, the cursor moves only when the reader says so', async () => {
+    const follower = project.start('audit', 'tail', '--follow', '--cursor', 'followed');
+    followers.push(follower);
+    const ended = finished(follower);
+    await until(() => project.has('followed.next'));
+    follower.kill('SIGKILL');
+    const { stdout } = await ended;
+    const confirmed = project.read('followed.next');
+    expect((await project.symbi('audit', 'tail', '--cursor', 'followed')).stdout).toBe(stdout);
+    project.write({ followed: confirmed });
+    expect(await project.symbi('audit', 'tail', '--cursor', 'followed')).toMatchObject({ code: 0, stdout: '' });
+  });
+
   test('refuses a cursor that is some other file, or cannot be kept, and sends nothing', async () => {
     for (const cursor of ['policies/p.cedar', 'nowhere/cursor'])
       expect(await project.symbi('audit', 'tail', '--cursor', cursor)).toMatchObject({ code: 1, stdout: '' });
@@ -98,15 +111,13 @@ test('loses no call when the reader of its pipe is killed with events that it ha
   const project = new Scratch({
     ...upTo(0),
     ...manifest('note', ['true', '{n}', '{text}'], { rest: `${N}[args.text]\ntype = "string"\nrequired = true` }),
-    // So that the minute for which the cursor waits is soon over.
-    'hurry.cjs': 'let now = Date.now(); Date.now = () => (now += 30_000);',
   });
   const numbers = Array.from({ length: 100 }, (_, at) => at + 1);
   const client = await connect(project, 'initialize');
   for (const n of numbers) await client.call('note', { n, text: 'x'.repeat(50_000) });
 
   const reader = 'head -c 3000000 > log; head -c 1000000 > /dev/null; kill -KILL $$';
-  const line = `"$0" -r ./hurry.cjs "$1" audit tail --follow --cursor cursor | sh -c '${reader}'; echo "\${PIPESTATUS[*]}"`;
+  const line = `"$0" "$1" audit tail --follow --cursor cursor | sh -c '${reader}'; echo "\${PIPESTATUS[*]}"`;
   const pipeline = spawn('bash', ['-c', line, process.execPath, SYMBI], { cwd: project.dir, env: project.env });
   followers.push(pipeline);
   expect(await finished(pipeline)).toMatchObject({
@@ -117,8 +128,8 @@ test('loses no call when the reader of its pipe is killed with events that it ha
   const numbersIn = (text) => eventsIn(text).map((each) => each.arguments.n);
   const stored = numbersIn(project.read('log').split('\n').slice(0, -1).join('\n'));
   const again = numbersIn((await project.symbi('audit', 'tail', '--cursor', 'cursor')).stdout);
-  expect([stored.length < numbers.length, again.length < numbers.length]).toEqual([true, true]);
-  expect([...new Set([...stored, ...again])]).toEqual(numbers);
+  expect(stored.length).toBeLessThan(numbers.length);
+  expect(again).toEqual(numbers);
 });
 
 describeNeeding(POSTGRES_PROGRAMS, 'on PostgreSQL', () => {

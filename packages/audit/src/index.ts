@@ -17,8 +17,6 @@ export { verifyProject } from './verify.ts';
 export type { Verdict, Verification } from './verify.ts';
 export { newCursor, readCursor, writeCursor } from './tail/cursor.ts';
 export type { Cursor } from './tail/cursor.ts';
-export { keptAfterFlush, keptBehindPipe } from './tail/delivery.ts';
-export type { CursorKeeper } from './tail/delivery.ts';
 export type { TailEvent } from './tail/events.ts';
 export { inOcsf } from './tail/ocsf.ts';
 export { Tail } from './tail/tail.ts';

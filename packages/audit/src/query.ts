@@ -2,7 +2,8 @@ import { didYouMean, exposedName, quoted, ToolCladError } from '@toolclad/contra
 import type { Liveness } from '@toolclad/evidence/internal';
 import type { Row } from './index/rows.ts';
 import { folded } from './index/rows.ts';
-import { passes, probeOf } from './index/sieve.ts';
+import { probeOf } from './index/sieve.ts';
+import type { Probes } from './index/sieve.ts';
 import type { RunFacts } from './standing.ts';
 import type { CallEntry } from './timeline.ts';
 import { timeIn } from './times.ts';
@@ -53,8 +54,7 @@ export function queryOf({ text, agent, tool, ...given }: Partial<Record<keyof Qu
 export interface Matcher {
   /** A row that matches has one of each group. */
   readonly needles: readonly (readonly Buffer[])[];
-  /** False if no row of a run with this sieve matches. */
-  mayBeIn(sieve: Buffer): boolean;
+  readonly probes: Probes;
   matches(row: Omit<Row, 'order' | 'places'>, run: RunFacts): boolean;
 }
 
@@ -107,10 +107,9 @@ export function matcherOf(
     stem ? ['\t', '.', '_'].map((next) => `\t${stem}${next}`) : undefined,
     ...words.map(({ part, wholes }) => [...new Set([part, ...wholes, ...whole])]),
   ].filter((group) => group !== undefined);
-  const probes = groups.map((group) => group.map((needle) => probeOf(needle)));
   return {
     needles: groups.map((group) => group.map((needle) => Buffer.from(needle))),
-    mayBeIn: (sieve) => probes.every((group) => group.some((probe) => passes(sieve, probe))),
+    probes: groups.map((group) => group.map((needle) => probeOf(needle))),
     matches: (row, run) =>
       row.outcome !== '' &&
       row.time >= since &&

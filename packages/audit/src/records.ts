@@ -114,14 +114,15 @@ export class Records {
     const { agent, since = -Infinity, until = Infinity } = query;
     const { archive } = this.#index;
     return this.#mending(async () => {
-      const runs = await this.#index.latestFirst(agent);
+      const { runs, sieves, faulty } = await this.#index.latestFirst(agent);
       const writers = await writersIn(archive);
       const matcher = matcherOf(query, openAuditKey(archive.stateDir).mask, writers);
       const wanted = offset + limit + 1;
       let hits: Hit[] = [];
-      for (const run of runs) {
-        if (run.last < Math.max(since, hits[wanted - 1]?.row.time ?? -Infinity)) break;
-        if (run.first >= until || !matcher.mayBeIn(run.sieve)) continue;
+      for (const at of sieves.passing(matcher.probes)) {
+        const run = runs[at];
+        if (!run || run.last < Math.max(since, hits[wanted - 1]?.row.time ?? -Infinity)) break;
+        if (run.first >= until) continue;
         const before = hits.length;
         for (const row of rowsIn(this.#rowsOf(run), matcher.needles))
           if (matcher.matches(row, run.facts)) hits.push({ run, row });
@@ -134,9 +135,7 @@ export class Records {
           ? { ...entry, run_id: run.facts.run_id, agent_id: run.facts.agent_id, person: run.counts.person }
           : [];
       });
-      const unverified = runs
-        .filter(({ isFaulty }) => isFaulty)
-        .flatMap(({ facts: { run_id, problem } }) => (problem ? { run_id, ...problem } : []));
+      const unverified = faulty.flatMap(({ facts: { run_id, problem } }) => (problem ? { run_id, ...problem } : []));
       return { items, more: hits.length > offset + limit, unverified };
     });
   }
@@ -144,7 +143,7 @@ export class Records {
   /** The sessions that have ended, or whose process has, the last to end first. */
   endedSessions({ offset = 0, limit = Infinity }: Window = {}): Promise<Slice<RecordedSession>> {
     return this.#index.read(async () => {
-      const runs = await this.#index.latestFirst();
+      const { runs } = await this.#index.latestFirst();
       const writers = await writersIn(this.#index.archive);
       const wanted = offset + limit + 1;
       let found: { session: RecordedSession; end: number }[] = [];
@@ -167,7 +166,7 @@ export class Records {
   /** The id of the run that has a session, on whichever machine that was. */
   runOfSession(id: string): Promise<string | undefined> {
     return this.#index.read(async () => {
-      const runs = await this.#index.latestFirst();
+      const { runs } = await this.#index.latestFirst();
       return runs.find((run) => run.hasSessions && run.counts.sessions.some(({ session_id }) => session_id === id))?.id;
     });
   }

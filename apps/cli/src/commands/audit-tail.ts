@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command, Flags } from '@oclif/core';
-import type { Cursor, CursorKeeper, Tail, TailEvent } from '@toolclad/audit';
+import type { Cursor, Tail, TailEvent } from '@toolclad/audit';
 import { displayCommand, escapeInvisible } from '@toolclad/contract/internal';
 import { EventOutput } from '../event-output.ts';
 import { archiveIfAny, withAllRuns } from '../project-archive.ts';
@@ -10,6 +10,7 @@ import { sayProblem } from '../render/diagnostic.ts';
 import { say } from '../terminal.ts';
 
 const POLL_MS = 1000;
+const SAVE_MS = 1000;
 
 export class AuditTail extends Command {
   static override summary = "Print every call and operator's act as a line of JSON, for a log system.";
@@ -37,12 +38,12 @@ export class AuditTail extends Command {
     const audit = await import('@toolclad/audit');
     const output = new EventOutput();
     const cursor = flags.cursor === undefined ? audit.newCursor() : audit.readCursor(flags.cursor);
-    const keeper = flags.cursor === undefined ? undefined : await keeperOf(flags.cursor, cursor, output, flags.follow);
+    const keep = flags.cursor === undefined ? undefined : await keeperOf(flags.cursor, cursor, output);
 
     const send = async (event: TailEvent): Promise<void> => {
       const shaped = flags.format === 'ocsf' ? audit.inOcsf(event, this.config.version) : event;
       await output.write(escapeInvisible(JSON.stringify(shaped)));
-      keeper?.written(output.bytes);
+      keep?.(SAVE_MS);
       if (event.kind !== 'gap' || event.problem.code === 'run_pruned') return;
       sayProblem(event.problem);
       process.exitCode = 1;
@@ -51,25 +52,36 @@ export class AuditTail extends Command {
       while (!archive && flags.follow) archive = await sleep(POLL_MS).then(() => archiveIfAny(flags));
       if (!archive) return;
       const tail = new audit.Tail(archive, cursor);
-      if (flags.follow) return follow(tail, send, () => keeper?.written(output.bytes));
+      if (flags.follow) return follow(tail, send, () => keep?.(0));
       for await (const event of tail.pass()) await send(event);
     });
-
-    const next = keeper?.finish(output.bytes);
-    if (next && flags.cursor && output.bytes > 0)
-      say(`Once the reader has these events, move the cursor: ${displayCommand(['mv', next, flags.cursor])}`);
+    keep?.(0);
   }
 }
 
-async function keeperOf(path: string, cursor: Cursor, output: EventOutput, endless: boolean): Promise<CursorKeeper> {
-  const { keptAfterFlush, keptBehindPipe, writeCursor } = await import('@toolclad/audit');
+/**
+ * Gives what stores the cursor, unless it did within some time. A pipe says nothing of what its reader has done with a
+ * line, so there it goes beside the stored one, which only the reader's success replaces.
+ */
+async function keeperOf(path: string, cursor: Cursor, output: EventOutput): Promise<(unlessWithinMs: number) => void> {
+  const { writeCursor } = await import('@toolclad/audit');
+  const next = `${path}.next`;
   // It stands for what an earlier reader was sent, and this one's success says nothing of that.
-  rmSync(`${path}.next`, { force: true });
+  rmSync(next, { force: true });
   // A cursor that cannot be kept is refused before anything is sent.
   writeCursor(path, cursor);
-  return output.hasReader
-    ? keptBehindPipe(path, cursor, { endless })
-    : keptAfterFlush(path, cursor, () => output.flush());
+  let [savedAt, saved, isExplained] = [Date.now(), output.hasReader ? '' : JSON.stringify(cursor), false];
+  return (unlessWithinMs) => {
+    if (Date.now() - savedAt < unlessWithinMs) return;
+    const before = saved;
+    [savedAt, saved] = [Date.now(), JSON.stringify(cursor)];
+    if (saved === before) return;
+    output.flush();
+    writeCursor(output.hasReader ? next : path, cursor);
+    if (!output.hasReader || output.bytes === 0 || isExplained) return;
+    isExplained = true;
+    say(`Once the reader has stored these events, move the cursor: ${displayCommand(['mv', next, path])}`);
+  };
 }
 
 /** It waits out a database that is away. A signal ends it where it stands, which a cursor allows. */

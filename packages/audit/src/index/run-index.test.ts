@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describeEachStore, openReplica } from '#kit/stores.ts';
 import { pruneRuns } from '../prune.ts';
 import { Records } from '../records.ts';
-import { passes, probeOf, sieveOf } from './sieve.ts';
+import { probeOf, sieveOf, Sieves } from './sieve.ts';
 
 const refusal = (name) => ({ PolicyEvaluated: { call_id: name, outcome: 'refused', arguments: { name } } });
 const END = { Terminated: { reason: 'Completed' } };
@@ -84,7 +84,8 @@ test('a sieve passes every part of what its rows have, and little else', () => {
   const sieve = sieveOf(Buffer.from(`1\t2\trecorded\tsuccess\tsh.send\t id-1 id-2 \t${text}\t0,10\n`.repeat(20)));
   const parts = text.split(' ').flatMap((word) => [...word].flatMap((_, at, all) => [all.slice(at), all.slice(0, at)]));
   const present = [...parts.map((part) => part.join('')), ' id-1 ', ' id-2 ', '\tsh.se', '\trecorded\t', '\tsuccess\t'];
-  const passing = (needles) => needles.filter((needle) => passes(sieve, probeOf(needle)));
+  const passing = (needles) =>
+    needles.filter((needle) => [...new Sieves([sieve]).passing([[probeOf(needle)]])].length > 0);
   expect(passing(present)).toEqual(present);
   expect(passing(['customer=900', ' id-3 ', '\trefused\t'])).toEqual([]);
 });

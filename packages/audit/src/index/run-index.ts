@@ -10,13 +10,21 @@ import { PresentJournals } from './journals.ts';
 import type { Present } from './journals.ts';
 import { openPacks, readBlock, removePack, writePack } from './packs.ts';
 import type { Block, Pack } from './packs.ts';
+import { Sieves } from './sieve.ts';
 import { packedForm, StoredRun } from './stored-run.ts';
 import type { RunHead } from './stored-run.ts';
 
 /** Raise it when a row or an `IndexedRun` changes. The index is then built again. */
-const FORMAT = 4;
+const FORMAT = 5;
 const MOST_UNSAVED_BYTES = 8 * 1024 * 1024;
 const ROOM_BYTES = 256 * 1024;
+
+/** Runs by the time of their last record, with what a search would otherwise ask each of them for. */
+interface Ordered {
+  readonly runs: readonly IndexedRun[];
+  readonly sieves: Sieves;
+  readonly faulty: readonly IndexedRun[];
+}
 
 /**
  * A cache of what the verified records of each run say, under `index/` in the state directory. A run is read again
@@ -31,7 +39,7 @@ export class RunIndex {
   readonly #runs = new Map<string, IndexedRun>();
   readonly #growing = new Set<string>();
   /** The last answer of `latestFirst`, with what it was made of. */
-  #latest: { readonly of: readonly Present[]; readonly agent?: string; readonly runs: IndexedRun[] } | undefined;
+  #latest: (Ordered & { readonly of: readonly Present[]; readonly agent?: string }) | undefined;
   /** Bytes are not saved yet. */
   readonly #rows = new Map<IndexedRun, Block | Buffer>();
   readonly #room = Buffer.allocUnsafe(ROOM_BYTES);
@@ -78,13 +86,14 @@ export class RunIndex {
     return [...found].slice(offset);
   }
 
-  /** All runs, or those of one agent, by the time of their last record. */
-  async latestFirst(agent?: string): Promise<readonly IndexedRun[]> {
+  /** All runs, or those of one agent. */
+  async latestFirst(agent?: string): Promise<Ordered> {
     const of = this.#present.newestFirst;
-    if (this.#latest?.of === of && this.#latest.agent === agent) return this.#latest.runs;
+    if (this.#latest?.of === of && this.#latest.agent === agent) return this.#latest;
     const runs = await this.runs(0, Infinity, (journal) => (agent ?? journal.agent) === journal.agent);
-    this.#latest = { of, agent, runs: runs.sort((a, b) => b.last - a.last) };
-    return runs;
+    const sieves = new Sieves(runs.sort((a, b) => b.last - a.last).map(({ sieve }) => sieve));
+    this.#latest = { of, agent, runs, sieves, faulty: runs.filter(({ isFaulty }) => isFaulty) };
+    return this.#latest;
   }
 
   /** Those with a journal whose id starts like this. */

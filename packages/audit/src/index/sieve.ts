@@ -3,6 +3,8 @@ import { rowsIn } from './rows.ts';
 
 const GRAM = 4;
 const BITS_FOR_A_GRAM = 5;
+/** Of a whole needle, which the ids and masks of one run have in common, and few words share with them. */
+const OPENING = 6;
 
 /**
  * Tells that a run's rows cannot have a needle, so that they need not be read. It has a bit for the hash of any four
@@ -26,7 +28,11 @@ export function sieveOf(rows: Buffer): Buffer {
 
 /** The hashes that a sieve must all have. A needle between spaces matches only whole, so a short digest stands for it. */
 export function probeOf(needle: string, mayBeWhole = true): number[] {
-  const text = mayBeWhole && needle.startsWith(' ') ? crc32(needle).toString(36).toUpperCase() : needle;
+  if (!mayBeWhole || !needle.startsWith(' ')) return gramsOf(needle);
+  return [...gramsOf(needle.slice(0, OPENING)), ...gramsOf(crc32(needle).toString(36).toUpperCase())];
+}
+
+function gramsOf(text: string): number[] {
   const hashes: number[] = [];
   for (let at = 0; at + GRAM <= text.length; at += 1) {
     let hash = 0;
@@ -36,8 +42,40 @@ export function probeOf(needle: string, mayBeWhole = true): number[] {
   return hashes;
 }
 
-export function passes(sieve: Buffer, probe: readonly number[]): boolean {
-  if (sieve.length === 0) return true;
-  for (const hash of probe) if (!((sieve[(hash >>> 3) % sieve.length] ?? 0) & (1 << (hash & 7)))) return false;
-  return true;
+/** A row that matches has a needle of each group. These are the needles' hashes. */
+export type Probes = readonly (readonly (readonly number[])[])[];
+
+/** Many sieves, laid out so that asking each of them touches little but its bits. */
+export class Sieves {
+  readonly #memory: Uint8Array[];
+  readonly #starts: Uint32Array;
+  readonly #sizes: Uint32Array;
+
+  constructor(sieves: readonly Buffer[]) {
+    const views = new Map(sieves.map(({ buffer }) => [buffer, new Uint8Array(buffer)]));
+    this.#memory = sieves.map(({ buffer }) => views.get(buffer) ?? new Uint8Array());
+    this.#starts = Uint32Array.from(sieves, ({ byteOffset }) => byteOffset);
+    this.#sizes = Uint32Array.from(sieves, ({ length }) => length);
+  }
+
+  /** The places of those that let the probes pass, in order. */
+  *passing(probes: Probes): Generator<number> {
+    for (let at = this.#next(probes, 0); at !== -1; at = this.#next(probes, at + 1)) yield at;
+  }
+
+  #next(probes: Probes, from: number): number {
+    let at = from;
+    const passes = (probe: readonly number[]): boolean => this.#has(at, probe);
+    const anyPasses = (group: Probes[number]): boolean => group.some(passes);
+    for (; at < this.#sizes.length; at += 1) if (this.#sizes[at] === 0 || probes.every(anyPasses)) return at;
+    return -1;
+  }
+
+  #has(at: number, probe: readonly number[]): boolean {
+    const memory = this.#memory[at];
+    const start = this.#starts[at] ?? 0;
+    const size = this.#sizes[at] ?? 1;
+    for (const hash of probe) if (!((memory?.[start + ((hash >>> 3) % size)] ?? 0) & (1 << (hash & 7)))) return false;
+    return true;
+  }
 }

@@ -9,7 +9,6 @@ import { openReplica } from '#kit/stores.ts';
 import { makeCheckpoint } from '../checkpoint.ts';
 import { pruneRuns } from '../prune.ts';
 import { newCursor, readCursor, writeCursor } from './cursor.ts';
-import { keptBehindPipe } from './delivery.ts';
 import { inOcsf } from './ocsf.ts';
 import { Tail } from './tail.ts';
 
@@ -185,22 +184,6 @@ describeNeeding(POSTGRES_PROGRAMS, 'a tail of the database', () => {
     await postgres.restart();
     expect(await told(tail)).toEqual(['b recorded']);
   });
-});
-
-test('behind a pipe, the cursor passes only what lay 2 MiB back a minute before the last write', () => {
-  const [path, cursor] = [join(scratchDirectory(), 'cursor'), newCursor()];
-  const keeper = keptBehindPipe(path, cursor, { endless: true });
-  const clock = jest.spyOn(Date, 'now');
-  const stored = (second, mebibytes) => {
-    clock.mockReturnValue(1e12 + second * 1000);
-    cursor.registers.at = String(mebibytes);
-    keeper.written(mebibytes * 2 ** 20);
-    return existsSync(path) ? readCursor(path).registers.at : undefined;
-  };
-  const steps = [stored(0, 1), stored(100, 2), stored(101, 3), stored(102, 50), stored(999, 50), stored(999, 51)];
-  expect(steps).toEqual([undefined, undefined, undefined, undefined, undefined, '3']);
-  // The last write came too soon to count, and the pass after it took long.
-  expect([stored(1000, 60), stored(1000.5, 61), stored(2000, 61)]).toEqual(['3', '3', '3']);
 });
 
 test('a cursor that was changed is refused', () => {
