@@ -208,4 +208,14 @@ describeNeeding(['chromium'], 'a browser', () => {
     const selector = referenceTo('Inside', (await open('/shadow')).content);
     expect((await client.must('click', { selector })).title).toBe('closed null');
   });
+
+  test('does the same in one that stands in the HTML, also within another and in a frame', async () => {
+    const closed = (inner) => `<div><template shadowrootmode="closed">${inner}</template></div>`;
+    routes['/declared'] = closed(closed(`<button onclick="top.document.title = 'Clicked'">Inside</button>`));
+    routes['/around'] = '<iframe src="/declared"></iframe>';
+    for (const path of ['/declared', '/around']) {
+      const selector = referenceTo('Inside', (await open(path)).content);
+      expect((await client.must('click', { selector })).title).toBe('Clicked');
+    }
+  });
 });

@@ -3,11 +3,13 @@ import type { Assignment, Problem } from '@toolclad/contract/internal';
 import { BLANK_PAGE_STATE, urlVerdict } from '@toolclad/manifest/internal';
 import type { Browser, PageState, Surroundings } from '@toolclad/manifest/internal';
 import { openEgressProxy } from '@toolclad/net';
+import type { EgressRules } from '@toolclad/net';
 import type { Driver } from '@toolclad/sessions';
 import type { Client } from 'chrome-remote-interface';
 import type { Protocol } from 'devtools-protocol';
 import { Dialogs } from './boundary/dialogs.ts';
-import { egressRules, Guard } from './boundary/guard.ts';
+import { egressRules, websocketRules } from './boundary/egress.ts';
+import { Guard } from './boundary/guard.ts';
 import { endpointOf, Incidents } from './boundary/incidents.ts';
 import type { IncidentNote } from './boundary/incidents.ts';
 import { Connection, liveClient } from './chromium/connection.ts';
@@ -104,16 +106,7 @@ export class BrowserDriver implements Driver {
     this.#connection = connection;
     const { browser } = connection;
 
-    let browserContextId: string | undefined;
-    if (rules.endpoint === undefined) {
-      const egress = { ...egressRules(rules.scope, incidents), uplink: this.surroundings.uplink };
-      const proxy = await this.#hold(openEgressProxy(egress), (opened) => opened.close());
-      guard.hangUp = (href) => proxy.hangUp(endpointOf(href) ?? '');
-      ({ browserContextId } = await browser.send('Target.createBrowserContext', {
-        proxyServer: proxy.url,
-        proxyBypassList: NO_BYPASS,
-      }));
-    }
+    const browserContextId = rules.endpoint === undefined ? await this.#openContext(browser) : undefined;
     this.#contextId = browserContextId;
     const tabs = new Tabs(connection, { guard, dialogs, browserContextId, mayRead: (href) => this.mayRead(href) });
     this.downloads = new Downloads(browser, browserContextId, this.#scratch, (url) => {
@@ -157,6 +150,21 @@ export class BrowserDriver implements Driver {
     // The browser goes first, so that no page runs on unguarded.
     for (const release of this.#held.splice(0)) await release();
     this.incidents.close();
+  }
+
+  /** Gives the id of a context whose every connection goes through a proxy of ours. */
+  async #openContext(browser: Channel): Promise<string> {
+    const { rules, incidents } = this;
+    const open = (egress: EgressRules): ReturnType<typeof openEgressProxy> =>
+      this.#hold(openEgressProxy({ ...egress, uplink: this.surroundings.uplink }), (opened) => opened.close());
+    const pages = await open(egressRules(rules.scope, incidents));
+    const guardsLogins = Object.keys(rules.logins).length > 0 && !this.#options.byHand;
+    const sockets = guardsLogins ? await open(websocketRules(rules, incidents)) : pages;
+    this.guard.hangUp = (href) => [pages, sockets].forEach((proxy) => proxy.hangUp(endpointOf(href) ?? ''));
+    // Chromium gives a WebSocket the proxy that is named for `socks`.
+    const proxyServer = `http=${pages.url};https=${pages.url};socks=${sockets.url}`;
+    const made = await browser.send('Target.createBrowserContext', { proxyServer, proxyBypassList: NO_BYPASS });
+    return made.browserContextId;
   }
 
   /** A site may show a login's values in a run that has not filled them in, so they are hidden from the start. */

@@ -3,6 +3,10 @@ import { reflectionScanner } from '@toolclad/secrets';
 const HIDDEN = '***';
 const ENTITIES: Readonly<Record<string, string>> = { '&': 'amp', '"': 'quot', '<': 'lt', '>': 'gt', '\u00a0': 'nbsp' };
 const [WORD_START, WORD_END] = [String.raw`(?:(?<![\p{L}\d])|(?<=%[\da-f]{2}))`, String.raw`(?![\p{L}\d])`];
+/** What a page may put between the letters of a value. */
+const [TAGS, TAGS_OR_SPACE] = ['(?:<[^<>]*>)*', String.raw`(?:\s|<[^<>]*>)*`];
+/** The browser fills these in, so a short username in one is chance. */
+const OWN_HEADER = /^(accept|content-type|origin|sec-|upgrade-|user-agent)/i;
 
 interface Value {
   readonly pattern: RegExp;
@@ -23,7 +27,9 @@ export class LoginValues {
   /** A username or a code counts only as a whole word, since it is short enough to be part of others. */
   add(text: string, field: string, origin: string): void {
     if (text.trim() === '') return;
-    const spelt = Array.from(text.trim().replace(/\s+/g, ' '), spellingsOf).join('');
+    const spelt = Array.from(text.trim().replace(/\s+/g, ' '), spellingsOf).join(
+      field === 'password' ? TAGS_OR_SPACE : TAGS,
+    );
     const pattern = new RegExp(field === 'password' ? spelt : WORD_START + spelt + WORD_END, 'giu');
     const value = this.#values.get(`${field} ${text}`) ?? {
       pattern,
@@ -74,7 +80,8 @@ export class LoginValues {
     const guarded = foreign.filter(([, { isUsername }]) => !(isUsername && isToItself));
     if (guarded.length === 0) return false;
     if (!body) return true;
-    const said = `${url.slice(origin.length)}\n${body.toString()}`;
+    const told = Object.entries(headers).flatMap(([name, value]) => (OWN_HEADER.test(name) ? [] : value));
+    const said = [...[url, ...told].map((text) => text.replace(/^https?:\/\/[^/]*/, '')), body.toString()].join('\n');
     const passwords = this.#passwords.filter((text) => guarded.some(([key]) => key === `password ${text}`));
     return (
       guarded.some(([, { pattern }]) => said.search(pattern) >= 0) ||

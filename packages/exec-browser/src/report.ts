@@ -29,19 +29,21 @@ export interface Writer {
 export function report(interaction: Writer, driver: BrowserDriver, findings: Findings, succeeded: boolean): void {
   const { session, call, context } = interaction;
   const { rules, logins, view } = driver;
-  const { domain, state } = view;
   const { cut = false, brief, image } = findings;
   const held = driver.guard.held.list;
-  const { url, title, content, more } = withoutLogins(driver, {
+  const { url, title, domain, content, more } = withoutLogins(driver, {
     url: succeeded ? view.url : '',
     title: succeeded ? view.title : '',
+    domain: view.domain,
     // A value that was cut in two would not be recognised.
     content:
       cut && !logins.isEmpty ? logins.hide(findings.content ?? '').slice(0, -LONGEST_VALUE) : (findings.content ?? ''),
     more: { ...driver.incidents.drain(), ...(held.length > 0 && { held_requests: held }), ...findings.extra },
   });
   const folder = rules.screenshots.inOutputDir ? dirname(call.evidenceFile) : session.transcript.folder;
-  const page_state = Object.fromEntries(Object.entries(state).filter(([name]) => rules.stateFields.includes(name)));
+  const page_state = Object.fromEntries(
+    Object.entries(view.state).filter(([name]) => rules.stateFields.includes(name)),
+  );
   const fields = {
     ...(succeeded && { url, title, domain, page_state }),
     interaction_count: session.interactions,

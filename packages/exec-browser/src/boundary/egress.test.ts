@@ -1,7 +1,7 @@
 import { connect } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { openEgressProxy } from '@toolclad/net';
-import { egressRules } from './guard.ts';
+import { egressRules } from './egress.ts';
 import { Incidents } from './incidents.ts';
 
 const scope = {

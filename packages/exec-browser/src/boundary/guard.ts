@@ -1,7 +1,5 @@
-import { messageOf, systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
-import { endpointVerdict, urlVerdict } from '@toolclad/manifest/internal';
-import type { Browser, BrowserScope } from '@toolclad/manifest/internal';
-import type { EgressRules } from '@toolclad/net';
+import { urlVerdict } from '@toolclad/manifest/internal';
+import type { Browser } from '@toolclad/manifest/internal';
 import type { Protocol } from 'devtools-protocol';
 import type { Channel } from '../chromium/connection.ts';
 import type { LoginValues } from '../login-values.ts';
@@ -184,22 +182,4 @@ function bodyOf({ hasPostData, postDataEntries: entries = [] }: Paused['request'
 
 function header({ headers }: Paused['request'], name: string): string | undefined {
   return Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1];
-}
-
-/** The outer boundary. It holds for every connection, whether or not the browser shows us the request. */
-export function egressRules(scope: BrowserScope, incidents: Incidents): EgressRules {
-  return {
-    reach({ host, port, endpoint }) {
-      const verdict = endpointVerdict(scope, host, port);
-      return verdict.fault ? void incidents.block('CONNECT', endpoint, verdict.fault) : verdict.reach;
-    },
-    failed(endpoint, error) {
-      const code = systemCodeOf(error);
-      if (code === 'address_refused') incidents.block('CONNECT', endpoint, 'private_address');
-      const isWorded = error instanceof ToolCladError && code !== 'address_refused';
-      incidents.unreachable = isWorded
-        ? { endpoint, reason: error.message, hint: error.hint }
-        : { endpoint, reason: code ?? messageOf(error) };
-    },
-  };
 }

@@ -6,7 +6,11 @@ const LONGEST_URL = 200;
 const LONGEST_MESSAGE = 300;
 
 export type BlockReason = ScopeFault | 'method' | 'form_submission' | 'download' | 'policy' | 'login';
-export type Blocked = { readonly method: string; readonly url: string; readonly reason: BlockReason };
+export type Blocked = {
+  readonly method: string;
+  readonly url: string;
+  readonly reason: BlockReason | 'not_in_websocket_origins';
+};
 type Dialog = { readonly type: string; readonly message: string };
 
 export type IncidentNote = (
@@ -37,7 +41,7 @@ export class Incidents {
     this.#journal = journal;
   }
 
-  block(method: string, href: string, reason: BlockReason): void {
+  block(method: string, href: string, reason: Blocked['reason']): void {
     // A query or a user name may hold a password.
     const url = this.hide(href)
       .replace(/[?#].*/s, '')

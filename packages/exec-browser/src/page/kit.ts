@@ -9,8 +9,11 @@ export interface Kit {
   lastRef: number;
   /** What hides elements from a screenshot. */
   readonly veils: Animation[];
+  /** The closed shadow roots that stood in the HTML, by their hosts. */
+  readonly closedRoots: WeakMap<Element, ShadowRoot>;
+  shadowOf(element: Element): ShadowRoot | undefined;
   refOf(element: Element): string;
-  /** The first visible match, or else the first. It looks into open shadow roots and the frames of the same origin. */
+  /** The first visible match, or else the first. It looks into shadow roots and the frames of the same origin. */
   query(selector: string): Element | undefined;
   find(selector: string): Element;
   all(selector: string): Iterable<Element>;
@@ -35,7 +38,7 @@ export function pageKit(): Kit {
   function* matches(root: Document | ShadowRoot, selector: string): Generator<Element> {
     yield* Array.from(root.querySelectorAll(selector));
     for (const element of Array.from(root.querySelectorAll('*'))) {
-      const inner = kit.is(element, 'iframe') ? element.contentDocument : kit.plain(element).shadowRoot;
+      const inner = kit.is(element, 'iframe') ? element.contentDocument : kit.shadowOf(element);
       if (inner) yield* matches(inner, selector);
     }
   }
@@ -43,6 +46,8 @@ export function pageKit(): Kit {
   const kit: Kit = {
     lastRef: 0,
     veils: [],
+    closedRoots: new WeakMap(),
+    shadowOf: (element) => kit.plain(element).shadowRoot ?? kit.closedRoots.get(element),
     refOf(element) {
       const ref = refs.get(element) ?? `e${++kit.lastRef}`;
       refs.set(element, ref);
@@ -96,7 +101,7 @@ export function pageKit(): Kit {
     focused() {
       let element = document.activeElement;
       while (element) {
-        const inner = kit.is(element, 'iframe') ? element.contentDocument : kit.plain(element).shadowRoot;
+        const inner = kit.is(element, 'iframe') ? element.contentDocument : kit.shadowOf(element);
         if (!inner?.activeElement) return element;
         element = inner.activeElement;
       }

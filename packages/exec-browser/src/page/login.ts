@@ -49,7 +49,7 @@ export function readShown(kit: Kit): [ref: string, own: string, within: string][
     // One with no box of its own counts as invisible, and yet its text shows.
     const isDrawn = kit.isVisible(node) || getComputedStyle(node).display === 'contents';
     if (!isDrawn || element.getBoundingClientRect().top > innerHeight) return [];
-    const texts = [...Array.from(element.childNodes), ...Array.from(element.shadowRoot?.childNodes ?? [])]
+    const texts = [...Array.from(element.childNodes), ...Array.from(kit.shadowOf(node)?.childNodes ?? [])]
       .filter((child) => kit.plain(child).nodeType === Node.TEXT_NODE)
       .map(({ nodeValue }) => nodeValue);
     const typed = (kit.is(node, 'input') && node.type !== 'password') || kit.is(node, 'textarea');

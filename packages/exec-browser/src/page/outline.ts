@@ -133,7 +133,7 @@ export function readOutline(kit: Kit, selector: string | null, limit: number): O
     const nodes = tag === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
     if (nodes.length > 0) return nodes;
     // Much faster than childNodes, for which the browser makes an object.
-    for (let child = (element.shadowRoot ?? element).firstChild; child; child = kit.plain(child).nextSibling)
+    for (let child = (kit.shadowOf(element) ?? element).firstChild; child; child = kit.plain(child).nextSibling)
       nodes.push(child);
     return nodes;
   }

@@ -5,6 +5,7 @@ import type { Channel } from '../chromium/connection.ts';
 import { pageKit } from '../page/kit.ts';
 import type { Kit } from '../page/kit.ts';
 import { nextTask } from '../page/reading.ts';
+import { shareClosedRoots } from './closed-roots.ts';
 import { Loading } from './loading.ts';
 
 const MOST_ATTEMPTS = 5;
@@ -14,6 +15,14 @@ const KIT_SOURCE = `globalThis.__name = (named) => named; globalThis[Symbol.for(
 
 type PageFunction<A extends unknown[], R> = (kit: Kit, ...args: A) => R;
 type Answer<R> = { readonly value: R; readonly lastRef: number; readonly problem?: Problem };
+
+interface KitHandle {
+  readonly objectId: string;
+  readonly world: number;
+  /** Which of the frame's documents it is of. */
+  readonly documents: number;
+  hasAllRoots?: boolean;
+}
 
 /** What the frames of a browser share. */
 export interface Shared {
@@ -31,7 +40,7 @@ export class Frame {
   /** Where it is shown, unless it is a tab's main frame. */
   owner: { readonly frame: Frame; readonly ref: string } | undefined;
   readonly #shared: Shared;
-  #kit: { readonly objectId: string; readonly documents: number } | undefined;
+  #kit: KitHandle | undefined;
 
   constructor(id: string, channel: Channel, shared: Shared) {
     this.id = id;
@@ -72,7 +81,7 @@ export class Frame {
   async frameIdOf(ref: string): Promise<string | undefined> {
     const { result } = await this.channel.send('Runtime.callFunctionOn', {
       functionDeclaration: 'function (ref) { return this.query(ref) }',
-      objectId: await this.#kitHandle(),
+      objectId: (await this.#kitHandle()).objectId,
       arguments: [{ value: ref }],
     });
     const { objectId } = result;
@@ -83,7 +92,10 @@ export class Frame {
   }
 
   async #call<A extends unknown[], R>(action: PageFunction<A, R>, args: A, userGesture: boolean): Promise<Awaited<R>> {
-    const objectId = await this.#kitHandle();
+    const kit = await this.#kitHandle();
+    const { objectId } = kit;
+    // A page that is nested too deeply for the protocol is read without them.
+    kit.hasAllRoots ||= await shareClosedRoots(this.channel, objectId, kit.world).catch(ignoreRefusal);
     const call = this.channel.send('Runtime.callFunctionOn', {
       functionDeclaration: sourceOf(action),
       objectId,
@@ -104,9 +116,9 @@ export class Frame {
   }
 
   /** A handle dies with its document. The number of a world does not: in the next process it may be the page's own. */
-  async #kitHandle(): Promise<string> {
+  async #kitHandle(): Promise<KitHandle> {
     const { channel, loading } = this;
-    if (this.#kit?.documents === loading.documents) return this.#kit.objectId;
+    if (this.#kit?.documents === loading.documents) return this.#kit;
     const world = await channel.send('Page.createIsolatedWorld', { frameId: this.id, worldName: 'toolclad' });
     const { documents } = loading;
     const { result } = await channel.send('Runtime.evaluate', {
@@ -115,8 +127,7 @@ export class Frame {
     });
     if (loading.documents !== documents || result.objectId === undefined)
       throw new ProtocolError('the page was replaced');
-    this.#kit = { objectId: result.objectId, documents };
-    return result.objectId;
+    return (this.#kit = { objectId: result.objectId, world: world.executionContextId, documents });
   }
 }
 

@@ -62,6 +62,9 @@ export function compileBrowser(
     extractMode: data.extract_mode ?? data.defaults?.extract_mode ?? 'accessibility_tree',
     scope,
     allowedMethods: data.network?.allowed_methods ?? ['GET', 'HEAD'],
+    websocketOrigins: (data.network?.websocket_origins ?? []).flatMap(
+      (entry, index) => originOf(entry.replace(/^ws/, 'http'), place.at('network', 'websocket_origins', index)) ?? [],
+    ),
     answersDialogs: names.includes('handle_dialog'),
     holdsRequests: names.includes('submit_form'),
     logins: Object.fromEntries(logins),

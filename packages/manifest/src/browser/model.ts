@@ -35,6 +35,8 @@ export interface Browser extends Lifetime {
   readonly extractMode: ExtractMode;
   readonly scope: BrowserScope;
   readonly allowedMethods: readonly string[];
+  /** Where a WebSocket may lead though it could carry a login's values there. */
+  readonly websocketOrigins: readonly string[];
   /** It has `handle_dialog`, so a page's question stays open for that. */
   readonly answersDialogs: boolean;
   /** It has `submit_form`, so what a script may not send by itself waits for that. */
@@ -72,6 +74,7 @@ export const browserShape = table({
   network: table({
     private_origins: described('The exact origins that may lead to a private or loopback address.', list(text)),
     allowed_methods: described("What a page's scripts may send. Default: GET and HEAD.", list(choice(METHODS))),
+    websocket_origins: described('With logins, the further origins that a WebSocket may reach.', list(text)),
   }),
   logins: record(loginShape),
   keep_session: described('Keep the cookies between runs, encrypted, for each agent apart.', flag),
