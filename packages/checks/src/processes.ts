@@ -45,7 +45,7 @@ export function checkServers({ upstreams, sandbox, files }: ControlFiles): Promi
     const { name, endpoint } = upstream.server;
     if ('url' in endpoint) return checkRemote(`${name} is at ${endpoint.route.origin}`, endpoint.login);
     const [program = ''] = endpoint.argv;
-    if (findProgram(program, endpoint.cwd) === undefined)
+    if (!(sandbox.hasImages && endpoint.grants) && findProgram(program, endpoint.cwd) === undefined)
       return warning(`the program ${program} of ${name} is not installed`, 'Install it, or correct its command.');
     if (files.hasErrors) return warning(`${name} was not started`, "Mend the project's files first.");
     try {

@@ -85,6 +85,8 @@ export const CODES = {
   },
   '[The sandbox](sandbox.md)': {
     sandbox_unavailable: ['blocked', 'The tier does not work here.'],
+    image_missing: ['blocked', 'No container engine here has the image, and a call never pulls one.'],
+    engine_failed: ['varies', 'The container engine failed, and not the program.'],
     sandbox_unsatisfied: ['none', 'The tier is below what an agent or a setting asks for.'],
     grant_refused: ['varies', 'A grant would expose too much.'],
     grant_unenforceable: ['blocked', 'This host cannot hold a program to one of its grants.'],

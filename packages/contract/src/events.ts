@@ -75,16 +75,15 @@ export interface EventBodies {
   SessionEnded: OfSession & { reason: string; interactions?: number };
   BrowserRequestBlocked: OfSession & { method: string; url: string; reason: string };
   BrowserRequestsUnrecorded: OfSession & { count: number };
-  HostContacted: ({ call_id: string; tool: string } | OfSession | { server: string }) & {
-    host: string;
-    outcome: 'reached' | 'refused' | 'failed';
-  };
+  HostContacted: OfProgram & { host: string; outcome: 'reached' | 'refused' | 'failed' };
+  ContainerStarted: OfProgram & { image: string; digest: string; engine: string };
   ScreenshotSaved: { session_id: string; call_id: string; path: string; hash: string };
 }
 
 type OfCall = { call_id: string; tool: string; session_id?: string; parent_session_id?: string };
 type OfApproval = OfCall & { approval_id: string; call_fingerprint: string };
 type OfSession = { session_id: string; parent_session_id?: string; tool: string };
+type OfProgram = { call_id: string; tool: string } | OfSession | { server: string };
 type OfPause = { by: string; agent?: string; tool?: string };
 type Failure = { code: string; message: string };
 

@@ -43,6 +43,8 @@ export type Grants = {
   readonly cache?: string;
   readonly memory_mb?: number;
   readonly processes?: number;
+  /** In a container tier, the one that it runs in where that is not the project's. */
+  readonly image?: string;
   /** Which of them follow from the types of the arguments, and are not written in the manifest. */
   readonly inferred?: readonly ('write' | 'network')[];
 };

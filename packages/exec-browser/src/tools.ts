@@ -39,7 +39,8 @@ export function browserTools(manifest: Manifest<Browser>, surroundings: Surround
     },
     obstacle({ run, needsApproval }) {
       const launches = needsApproval && rules.endpoint === undefined && !keeper.current(run, lifetime).driver;
-      const requireBrowser = (): void => sandbox.requireProgram({ argv: [findBrowser(rules, projectDir)], cwd: '/' });
+      const requireBrowser = (): void =>
+        sandbox.requireProgram({ argv: [findBrowser(rules, projectDir)], cwd: '/', staysOnHost: true });
       return Promise.resolve(launches ? refusalFrom(requireBrowser) : undefined);
     },
     async execute(authorised, context) {

@@ -81,6 +81,7 @@ export class Terminal implements Driver {
       env,
       grants: place.grants,
       contacts,
+      onTerminal: true,
     });
     try {
       const pty = spawn(command.file, [...command.args], {

@@ -76,7 +76,8 @@ export async function examineManifests(control: ControlFiles, manifests: readonl
   }
 }
 
-function missingPrograms({ manifest }: LoadedManifest, { files, workspace }: ControlFiles): Located[] {
+function missingPrograms({ manifest }: LoadedManifest, { files, workspace, sandbox }: ControlFiles): Located[] {
+  if (sandbox.hasImages) return [];
   return programsOf(manifest, files.dir)
     .filter(({ program }) => findProgram(program, workspace) === undefined)
     .map(({ program, key }) => {

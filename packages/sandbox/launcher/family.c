@@ -32,7 +32,7 @@ int adopt_orphans(void) {
   for (size_t at = 0; at < COUNT(numbers); at++) sigaddset(&heard, numbers[at]);
   /* Neither a reader that has gone nor the terminal may end or stop us while there is a family to end. */
   sigfillset(&blocked);
-  if (prctl(PR_SET_CHILD_SUBREAPER, 1) < 0 || sigprocmask(SIG_SETMASK, &blocked, NULL) < 0) return -1;
+  if ((getpid() > 1 && prctl(PR_SET_CHILD_SUBREAPER, 1) < 0) || sigprocmask(SIG_SETMASK, &blocked, NULL) < 0) return -1;
   return signalfd(-1, &heard, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
@@ -73,7 +73,7 @@ bool next_descendant(DIR *processes, struct process *process) {
 /* Each descendant hears once, since many programs take a second SIGTERM as an order to skip their clean-up. */
 static void signal_descendants(const struct family *family, int number) {
   /* A keeper in namespaces, whose family is all the processes that it can see. */
-  if (family->has_namespace) return (void)kill(-1, number);
+  if (getpid() == 1) return (void)kill(-1, number);
   DIR *processes = opendir("/proc");
   if (!processes && family->program) kill(-family->program, number);
   for (struct process process; next_descendant(processes, &process);) {

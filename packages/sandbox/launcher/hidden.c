@@ -17,6 +17,7 @@ static struct hidden {
   int option; /* Where the path stands among the job's words. */
   int folder; /* The watch on its directory, or -1. */
   uint64_t identity;
+  bool is_mount; /* It matters only until a container has started. */
 } *hidden;
 static size_t count;
 /* It serves every job, since closing one takes longer than most of them do. */
@@ -59,21 +60,29 @@ int watch_hidden(const struct job *job) {
   take_notices();
   if (!(hidden = realloc(hidden, (job->argv - job->options) * sizeof *hidden))) _exit(1);
   for (char **option = job->options; strcmp(*option, "--"); option += 2) {
-    bool is_absent = !strcmp(*option, "--absent");
-    if (!is_absent && strcmp(*option, "--hidden")) continue;
+    bool is_absent = !strcmp(*option, "--absent"), is_mount = !strcmp(*option, "--mounted");
+    if (!is_absent && !is_mount && strcmp(*option, "--hidden")) continue;
     if (notices < 0) notices = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
     int folder = watch_folder_of(option[1]);
-    hidden[count++] = (struct hidden){option[1], (int)(option + 1 - job->options), folder, is_absent ? 0 : identity_of(option[1])};
+    uint64_t identity = is_absent ? 0 : identity_of(option[1]);
+    hidden[count++] = (struct hidden){option[1], (int)(option + 1 - job->options), folder, identity, is_mount};
   }
   return count ? notices : -1;
 }
 
 /* Where a path that has been made or replaced stands among the job's words, or 0. */
 int changed_hidden(void) {
-  int option = count ? take_notices() : 0;
+  int option = notices < 0 ? 0 : take_notices();
   for (struct hidden *each = hidden; !option && each < hidden + count; each++) {
     uint64_t identity = identity_of(each->path);
     if (identity && identity != each->identity) option = each->option;
   }
   return option;
+}
+
+void forget_mounts(void) {
+  struct hidden *end = hidden + count;
+  count = 0;
+  for (struct hidden *each = hidden; each < end; each++)
+    if (!each->is_mount) hidden[count++] = *each;
 }

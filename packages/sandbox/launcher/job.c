@@ -18,6 +18,7 @@ bool parse_job(char **words, struct job *job) {
     if (!strcmp(name, "--cwd")) job->cwd = value;
     else if (!strcmp(name, "--broker")) job->broker = value;
     else if (!strcmp(name, "--shm")) job->shm = value;
+    else if (!strcmp(name, "--meet")) job->meeting = value;
     else if (!strcmp(name, "--port")) job->port = atoi(value);
     else if (!strcmp(name, "--landlock")) job->landlock = atoi(value);
     else if (!strcmp(name, "--memory")) job->memory_mb = atol(value);
@@ -64,11 +65,12 @@ struct ending ending_of(const char *word, int number) {
   return ending;
 }
 
-static char **variables_of(const struct job *job) {
-  char **variables = calloc(job->argv - job->options, sizeof *variables), **cursor = job->options;
+/* The values of all options with this name, and then NULL. The caller frees the list. */
+char **values_of(const struct job *job, const char *name) {
+  char **values = calloc(job->argv - job->options, sizeof *values), **cursor = job->options;
   size_t count = 0;
-  while (variables && (variables[count] = next_option(&cursor, "--env"))) count++;
-  return variables;
+  while (values && (values[count] = next_option(&cursor, name))) count++;
+  return values;
 }
 
 /* With streams of its own, a program gets a session with no terminal. On ours, it gets the terminal's foreground. */
@@ -90,6 +92,23 @@ void make_shortcuts(const struct job *job) {
   }
 }
 
+/* Only the keeper can look into an image. Unlike execvp(3), this hands no file to a shell. */
+static void execute_on_path(const struct job *job, char **environment) {
+  const char *rest = "";
+  for (char **variable = environment; *variable; variable++)
+    if (!strncmp(*variable, "PATH=", 5)) rest = *variable + 5;
+  int error = ENOENT;
+  for (size_t length; *rest && error != ENOEXEC; rest += length + (rest[length] == ':')) {
+    char path[PATH_MAX];
+    length = strcspn(rest, ":");
+    if (length + strlen(job->program) + 2 > sizeof path) continue;
+    strcpy(stpcpy(mempcpy(path, rest, length), "/"), job->program);
+    execve(path, job->argv, environment);
+    if (errno != ENOENT && errno != ENOTDIR) error = errno;
+  }
+  errno = error;
+}
+
 /* Returns only on failure, with the step that failed. A program never runs with part of its confinement. */
 static const char *become_program(const struct job *job, const int *streams, char **environment) {
   if (!take_streams(streams)) return "streams";
@@ -97,6 +116,7 @@ static const char *become_program(const struct job *job, const int *streams, cha
   if (job->confined) {
     if (!restrict_privileges(job)) return "privileges";
     if (job->landlock && !restrict_files()) return "landlock";
+    if (job->meeting && !restrict_syscalls(job)) return "seccomp";
     if (!job->namespaces) make_shortcuts(job);
   }
   sigset_t none;
@@ -104,13 +124,14 @@ static const char *become_program(const struct job *job, const int *streams, cha
   sigprocmask(SIG_SETMASK, &none, NULL);
   /* In case its parent is killed. */
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  execve(job->program, job->argv, environment);
+  if (*job->program == '/') execve(job->program, job->argv, environment);
+  else execute_on_path(job, environment);
   return "exec";
 }
 
 /* The program's process id once it runs, or -1 with `failure` filled in. */
 pid_t start_program(const struct job *job, const int *streams, struct ending *failure) {
-  char **variables = variables_of(job);
+  char **variables = values_of(job, "--env");
   /*
    * The child borrows our memory until it has become the program, which saves a copy and lets it report through `step`
    * and errno. So all that `become_program` reaches must keep to system calls: no allocation, no stdio, no exit().

@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -87,24 +88,59 @@ static bool reopen_null(int *input) {
   return (*input = open("/dev/null", O_RDONLY | O_CLOEXEC)) >= 0;
 }
 
+/* In a container, the end on which the launcher asks for a process's memory. */
+static int reader = -1;
+
+/* Many hosts let only an ancestor open that, and the launcher is none. */
+static bool offer_reader(void) {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) return false;
+  reader = ends[0];
+  return send_message(LAUNCHER, ending_of("reader", 0), ends[1]) && close(ends[1]) == 0;
+}
+
+static bool open_memory(void) {
+  struct ending asked;
+  char path[32];
+  int memory;
+  if (!receive_message(reader, &asked, &memory)) return false;
+  snprintf(path, sizeof path, "/proc/%d/mem", asked.number);
+  memory = open(path, O_RDONLY | O_CLOEXEC);
+  bool sent = send_message(reader, asked, memory);
+  close(memory);
+  return sent;
+}
+
+/* An engine gives a terminal its size only after the start, when a line editor has already asked. */
+static void set_size(const struct job *job) {
+  struct winsize size = {0};
+  EACH_OPTION(text, job, "--size")
+    if (sscanf(text, "%hu %hu", &size.ws_row, &size.ws_col) == 2) ioctl(0, TIOCSWINSZ, &size);
+}
+
 /* All that depends on neither the program nor its streams. Gives the step that failed, or NULL. */
 static const char *confine(const struct job *job, bool terminal) {
-  if (job->namespaces && !enter_view(job, terminal)) return "view";
+  if (job->namespaces && !job->meeting && !enter_view(job, terminal)) return "view";
   if (job->namespaces) make_shortcuts(job);
   if (job->landlock && !gather_rules(job)) return "landlock";
-  return restrict_syscalls(job) && hand_over_calls(job, LAUNCHER) ? NULL : "seccomp";
+  set_size(job);
+  /* In a container the keeper needs sockets that its program may not have, so that takes the filter on by itself. */
+  bool filtered = job->meeting ? !job->writes || offer_reader() : restrict_syscalls(job);
+  return filtered && hand_over_calls(job, LAUNCHER) ? NULL : "seccomp";
 }
 
 static struct ending keep(const struct job *job, int *streams) {
   bool shares_streams = streams[0] < 0;
   if (job->namespaces && !reopen_null(streams)) return ending_of("view", errno);
-  if (job->broker) {
-    int listener = job->namespaces && !job->network ? listen_on_loopback(job->port) : -1;
-    if (listener < 0 || !send_message(LAUNCHER, ending_of("connections", 0), listener)) return ending_of("network", errno);
-  }
-  struct pollfd watched[] = {{adopt_orphans(), POLLIN, 0}, {LAUNCHER, POLLIN, 0}};
+  int listener = job->broker && job->namespaces && !job->network ? listen_on_loopback(job->port) : -1;
+  /* No descriptor can leave gVisor. */
+  bool relays = job->meeting;
+  if (job->broker && (listener < 0 || !(relays || send_message(LAUNCHER, ending_of("connections", 0), listener))))
+    return ending_of("network", errno);
+  struct pollfd watched[] = {
+      {adopt_orphans(), POLLIN, 0}, {LAUNCHER, POLLIN, 0}, {relays ? listener : -1, POLLIN, 0}, {reader, POLLIN, 0}};
   if (watched[0].fd < 0) return ending_of("fork", errno);
-  struct family family = {.has_namespace = job->namespaces};
+  struct family family = {0};
   family.program = start_program(job, shares_streams ? NULL : streams, &family.ending);
   if (family.program < 0) return family.ending;
   for (int stream = 0; stream < 3; stream++) close(shares_streams ? -1 : streams[stream]);
@@ -115,12 +151,28 @@ static struct ending keep(const struct job *job, int *streams) {
     poll(watched, COUNT(watched), family.kill_at ? 10 : pause);
     if (watched[1].revents && recv(LAUNCHER, &(char){0}, 1, 0) > 0) kill_family(&family, "stopped");
     if (watched[1].revents) watched[1].fd = -1, stop_family(&family);
+    if (watched[2].revents) relay_connection(listener, job->broker);
+    if (watched[3].revents && !open_memory()) watched[3].fd = -1;
     if ((pause = (int)(look_at - now_ms())) > 0) continue;
     const char *limit = exceeded_limit(job, &pause);
     if (limit) kill_family(&family, limit);
     look_at = now_ms() + pause;
   } while (tend_family(&family, watched[0].fd));
   return family.ending;
+}
+
+/* `failed` is a step of our start that left errno, or NULL. */
+static _Noreturn int serve_launcher(const char *failed) {
+  int error = errno, streams[] = {-1, -1, -1};
+  struct ending message;
+  struct job job;
+  for (bool is_first = true; receive_job(&message, &job, streams); is_first = false) {
+    if (is_first && !failed && (failed = confine(&job, streams[0] < 0 && isatty(0)))) error = errno;
+    if (!strcmp(message.word, "view")) continue;
+    send_message(LAUNCHER, failed ? ending_of(failed, error) : keep(&job, streams), -1);
+    break;
+  }
+  _exit(0);
 }
 
 /* Gives the socket to a new keeper, or -1. */
@@ -144,16 +196,12 @@ int start_keeper(bool namespaces, bool network) {
   const char *failed = NULL;
   if (namespaces && !((!(flags & CLONE_NEWUSER) || stay_the_same_user(user, group)) && (network || raise_loopback()) && begin_view()))
     failed = "namespaces";
-  int error = errno, streams[] = {-1, -1, -1};
-  struct ending message;
-  struct job job;
-  for (bool is_first = true; receive_job(&message, &job, streams); is_first = false) {
-    if (is_first && !failed && (failed = confine(&job, streams[0] < 0 && isatty(0)))) error = errno;
-    if (!strcmp(message.word, "view")) continue;
-    send_message(LAUNCHER, failed ? ending_of(failed, error) : keep(&job, streams), -1);
-    break;
-  }
-  _exit(0);
+  return serve_launcher(failed);
+}
+
+int keep_container(const char *meeting) {
+  /* `main` has left only three descriptors open. */
+  return connect_to(meeting) == LAUNCHER ? serve_launcher(NULL) : (perror("symbi-launch: no way to the launcher"), 1);
 }
 
 /* Builds an empty view, in which the program cannot be found. Gives the errno of what failed before that, or 0. */

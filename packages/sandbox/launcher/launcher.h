@@ -3,7 +3,8 @@
  *
  *   symbi-launch run JOB   runs one program on the launcher's own streams, and exits as it did
  *   symbi-launch serve     runs one program after another, speaking the protocol in serve.c
- *   symbi-launch probe     prints the kernel's Landlock ABI, then the errno of making namespaces and of brokering writes
+ *   symbi-launch probe     prints the kernel's Landlock ABI, the errno of making namespaces and of brokering writes, and its path
+ *   symbi-launch keep PATH is the keeper in a container, and takes its job from that socket
  *
  * A confined job is three processes. The launcher stays outside, and makes the program's writes for it (writes.c). Its
  * child, the keeper, builds the program's view of the files, and watches over all that it starts (keeper.c).
@@ -36,6 +37,12 @@
  *   --alone PATH                  cannot be made again, since the program would not see the new one
  *   --name NAME, --exempt NAME    nothing of the first name can be changed, unless it lies below the second
  *   --setting NAME                nor can anything of this name in a repository
+ *   --alias P --to T              the program knows T as P too
+ *
+ *   --meet SOCKET                 the view is a container, whose keeper calls here (container.c)
+ *   --engine WORD, --remove WORD  the commands that run that container, and that remove it if the first one fails
+ *   --engine-env NAME=VALUE       their environment
+ *   --mounted PATH                the job does not start if this is a link, or is replaced while the container starts
  */
 #pragma once
 #define _GNU_SOURCE
@@ -55,7 +62,7 @@ struct job {
   char **options; /* Up to the `--`. */
   char *program;
   char **argv;
-  const char *cwd, *broker, *shm;
+  const char *cwd, *broker, *shm, *meeting;
   int landlock, port;
   long memory_mb, processes;
   bool confined, namespaces, network, nesting, display, override, writes, own_sockets, no_sockets;
@@ -63,7 +70,8 @@ struct job {
 
 /*
  * How a job ended: "exited", "signalled", "stopped", "memory", "processes", "hidden" with the place of that path among the
- * job's words, or the step that failed with its errno.
+ * job's words, or the step that failed with its errno. A container's may also be "engine" or "moved", if it did not
+ * start, and "lost".
  */
 struct ending {
   char word[16];
@@ -76,6 +84,7 @@ struct ending {
 bool parse_job(char **words, struct job *job);
 char **split_words(char *bytes, size_t length);
 char *next_option(char ***cursor, const char *name);
+char **values_of(const struct job *job, const char *name);
 struct ending ending_of(const char *word, int number);
 pid_t start_program(const struct job *job, const int *streams, struct ending *failure);
 void make_shortcuts(const struct job *job);
@@ -85,7 +94,6 @@ struct family {
   pid_t program; /* 0 once it has been reaped. */
   struct ending ending;
   long long kill_at; /* 0 until the family is being ended. */
-  bool has_namespace;
 };
 struct process {
   pid_t pid, parent;
@@ -107,9 +115,9 @@ struct running {
   struct family family;
   struct pollfd *watched; /* JOB_WATCHES of them. */
   int exposed;            /* What `changed_hidden` gave, once that was not 0. */
-  long long look_at;
+  long long look_at, give_up_at;
 };
-bool start_job(struct running *running, const int *streams);
+bool start_job(struct running *running, const int *streams, int interruption);
 void stop_job(struct running *running);
 bool is_exposed(struct running *running);
 bool tend_job(struct running *running);
@@ -118,13 +126,20 @@ int job_patience_ms(const struct running *running);
 /* hidden.c */
 int watch_hidden(const struct job *job);
 int changed_hidden(void);
+void forget_mounts(void);
 
-/* keeper.c. A message is an `ending`, or one of the words "writes" and "connections" with a descriptor. */
+/* container.c */
+int start_container(const struct job *job, const int *streams, int signals, int interruption, struct ending *failure);
+void end_container(const struct job *job);
+void reap_children(void);
+
+/* keeper.c. A message is an `ending`, or one of "writes", "connections" and "reader" with a descriptor. */
 int start_keeper(bool namespaces, bool network);
 bool send_words(int keeper, const char *purpose, const struct job *job);
 bool send_job(int keeper, const struct job *job, const int *streams);
 bool send_message(int socket, struct ending message, int descriptor);
 bool receive_message(int socket, struct ending *message, int *descriptor);
+int keep_container(const char *meeting);
 int probe_namespaces(void);
 
 /* spare.c */
@@ -157,6 +172,7 @@ bool is_waiting(int listener, const struct seccomp_notif *notice);
 uint64_t status_of(pid_t process, const char *field, int base, uint64_t otherwise);
 bool has_signal(pid_t process);
 int open_as_seen(pid_t process, const char *path);
+void read_through(int keeper);
 bool read_memory(pid_t process, uint64_t address, void *into, size_t length, bool text);
 bool locate(pid_t process, int directory, const char *path, bool follow, char found[PATH_MAX]);
 enum change { ALTER, MAKE_DIRECTORY, REPLACE, REMOVE };
@@ -171,6 +187,8 @@ const char *exceeded_limit(const struct job *job, int *next_look_ms);
 /* network.c */
 bool raise_loopback(void);
 int listen_on_loopback(int port);
+int listen_at(const char *path);
+int connect_to(const char *path);
 void relay_connection(int listener, const char *path);
 
 /* main.c, scratch.c and serve.c */

@@ -15,15 +15,45 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+enum { STATUS_BYTES = 4096 };
+
 static int open_fact(pid_t process, const char *name, int flags) {
   char path[64];
   snprintf(path, sizeof path, "/proc/%d/%s", process, name);
   return open(path, flags | O_CLOEXEC);
 }
 
+/* A line of /proc/PID/status from after its name, or NULL. */
+static char *status_line(pid_t process, const char *field, char status[STATUS_BYTES]) {
+  int file = open_fact(process, "status", O_RDONLY);
+  ssize_t length = read(file, status, STATUS_BYTES - 1);
+  close(file);
+  status[length > 0 ? length : 0] = 0;
+  char *line = strstr(status, field);
+  return line ? line + strlen(field) : NULL;
+}
+
+/* The keeper of a container, which opens its processes' memory for us, or -1. */
+static int reader = -1;
+
+void read_through(int keeper) {
+  if (reader >= 0) close(reader);
+  reader = keeper;
+}
+
+static int open_memory(pid_t process) {
+  if (reader < 0) return open_fact(process, "mem", O_RDONLY);
+  char status[STATUS_BYTES], *numbers = status_line(process, "\nNSpid:", status);
+  struct ending asked = {0};
+  int memory;
+  bool opened = numbers && sscanf(numbers, "%*d %d", &asked.number) == 1 && send_message(reader, asked, -1) &&
+                receive_message(reader, &asked, &memory);
+  return opened ? memory : -1;
+}
+
 /* A text may be shorter than `length`. */
 bool read_memory(pid_t process, uint64_t address, void *into, size_t length, bool text) {
-  int memory = open_fact(process, "mem", O_RDONLY);
+  int memory = open_memory(process);
   ssize_t got = pread(memory, into, length, (off_t)address);
   close(memory);
   return text ? got > 0 && memchr(into, 0, got) : got == (ssize_t)length;
@@ -35,11 +65,8 @@ bool is_waiting(int listener, const struct seccomp_notif *notice) {
 
 /* A number from /proc/PID/status. */
 uint64_t status_of(pid_t process, const char *field, int base, uint64_t otherwise) {
-  char status[4096] = "";
-  int file = open_fact(process, "status", O_RDONLY);
-  const char *line = read(file, status, sizeof status - 1) > 0 ? strstr(status, field) : NULL;
-  close(file);
-  return line ? strtoull(line + strlen(field), NULL, base) : otherwise;
+  char status[STATUS_BYTES], *line = status_line(process, field, status);
+  return line ? strtoull(line, NULL, base) : otherwise;
 }
 
 bool has_signal(pid_t process) {

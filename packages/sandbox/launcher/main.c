@@ -17,7 +17,7 @@ void close_from(int first) {
 static int run(const struct job *job, int signals) {
   struct pollfd watched[JOB_WATCHES] = {[SIGNALS] = {signals, POLLIN, 0}};
   struct running running = {.job = job, .watched = watched};
-  if (start_job(&running, NULL))
+  if (start_job(&running, NULL, -1))
     while (tend_job(&running)) poll(watched, JOB_WATCHES, job_patience_ms(&running));
   remove_scratch(job);
 
@@ -27,10 +27,19 @@ static int run(const struct job *job, int signals) {
   if (!strcmp(word, "signalled")) return 128 + number;
   if (!strcmp(word, "stopped")) return 128 + SIGTERM;
   if (running.exposed) fprintf(stderr, "\nsymbi-launch: the hidden %s was made or replaced\n", job->options[number]);
+  else if (!strcmp(word, "engine") || !strcmp(word, "lost")) fputs("\nsymbi-launch: the container engine failed\n", stderr);
+  else if (!strcmp(word, "moved")) fputs("symbi-launch: a granted path was replaced as the container started\n", stderr);
+  else if (!strcmp(word, "exec")) fprintf(stderr, "symbi-launch: %s: %s\n", job->program, strerror(number));
   else if (number) fprintf(stderr, "symbi-launch: %s: %s\n", word, strerror(number));
   else if (!strcmp(word, "memory")) fprintf(stderr, "\nsymbi-launch: over the limit memory_mb = %ld\n", job->memory_mb);
   else fprintf(stderr, "\nsymbi-launch: over the limit processes = %ld\n", job->processes);
   return OWN_FAULT;
+}
+
+static int probe(void) {
+  char path[PATH_MAX] = "";
+  if (readlink("/proc/self/exe", path, sizeof path - 1) < 0) *path = 0;
+  return printf("%d %d %d %s\n", landlock_abi(), probe_namespaces(), probe_brokering(), path) < 0;
 }
 
 int main(int argc, char **argv) {
@@ -42,9 +51,10 @@ int main(int argc, char **argv) {
   /* So that `pkill symbi` leaves us to clean up after it. */
   prctl(PR_SET_NAME, "toolclad-launch");
 
+  if (!strcmp(mode, "keep") && argc == 3) return keep_container(argv[2]);
   pid_t parent = getppid();
   int signals = adopt_orphans();
-  if (!strcmp(mode, "probe")) return printf("%d %d %d\n", landlock_abi(), probe_namespaces(), probe_brokering()) < 0;
+  if (!strcmp(mode, "probe")) return probe();
   if (signals >= 0 && !strcmp(mode, "serve")) return serve(signals);
   struct job job;
   /* However our parent dies, we hear of it. It may have died before we asked. */

@@ -24,6 +24,28 @@ int listen_on_loopback(int port) {
   return ready && listen(listener, 256) == 0 ? listener : -1;
 }
 
+static struct sockaddr_un address_of(const char *path) {
+  struct sockaddr_un address = {.sun_family = AF_UNIX};
+  strncpy(address.sun_path, path, sizeof address.sun_path - 1);
+  return address;
+}
+
+int listen_at(const char *path) {
+  struct sockaddr_un address = address_of(path);
+  int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  if (bind(listener, (struct sockaddr *)&address, sizeof address) == 0 && listen(listener, 1) == 0) return listener;
+  int error = errno;
+  close(listener);
+  return errno = error, -1;
+}
+
+/* For a process that ends if it fails. */
+int connect_to(const char *path) {
+  struct sockaddr_un address = address_of(path);
+  int connection = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  return connect(connection, (struct sockaddr *)&address, sizeof address) == 0 ? connection : -1;
+}
+
 struct flow {
   char bytes[65536];
   ssize_t sent, held;
@@ -49,10 +71,8 @@ static bool advance(struct flow *flow, struct pollfd *from, struct pollfd *to) {
 }
 
 static void relay(int inside, const char *path) {
-  struct sockaddr_un address = {.sun_family = AF_UNIX};
-  strncpy(address.sun_path, path, sizeof address.sun_path - 1);
-  int outside = socket(AF_UNIX, SOCK_STREAM, 0);
-  if (connect(outside, (struct sockaddr *)&address, sizeof address) < 0) return;
+  int outside = connect_to(path);
+  if (outside < 0) return;
   static struct flow out, in;
   for (;;) {
     struct pollfd ends[] = {{inside, 0, 0}, {outside, 0, 0}};

@@ -98,9 +98,6 @@ static void supervise(struct running *running, struct frame input) {
       stop_job(running);
     }
   } while (tend_job(running));
-
-  /* The pipe may have been passed to a process outside the family, so this takes what is there and waits for no end. */
-  for (int round = 0; round < 32 && forward(running, OUTPUT) | forward(running, ERRORS); round++) continue;
 }
 
 /* Makes three pipes, and keeps the launcher's end of each in `watched`. An empty input is /dev/null. */
@@ -121,13 +118,15 @@ static void run_job(const struct job *job, struct frame input, int signals) {
   int streams[3];
   bool connected = connect_streams(streams, watched, input.length > 0);
   if (!connected) running.family.ending = ending_of("streams", EMFILE);
-  bool started = connected && start_job(&running, streams);
+  bool started = connected && start_job(&running, streams, 0);
   for (int stream = 0; stream < 3; stream++) close(streams[stream]);
 
   if (started) {
     if (!job->confined) send_text('P', "pid", running.family.program);
     supervise(&running, input);
   }
+  /* The pipe may have been passed to a process outside the family, so this takes what is there and waits for no end. */
+  for (int round = 0; connected && round < 32 && forward(&running, OUTPUT) | forward(&running, ERRORS); round++) continue;
   for (int watch = INPUT; watch < WATCHED; watch++) unwatch(&watched[watch]);
   remove_scratch(job);
   send_text('X', running.family.ending.word, running.family.ending.number);
@@ -154,7 +153,7 @@ int serve(int signals) {
       free(words);
     }
     discard(&request);
-    if (!job.namespaces) continue;
+    if (!job.namespaces || job.meeting) continue;
     /* Making namespaces would take a core from symbi, which has yet to reply. */
     if (is_unhurried) usleep(REPLY_US);
     /* Only now, since a keeper has a copy of our memory. */

@@ -37,6 +37,8 @@ enum { FCHMODAT2 = 452, SETXATTRAT = 463, REMOVEXATTRAT = 466, FILE_SETATTR = 46
 #define SHARED(call) WHEN(SYS_##call, job->namespaces ? ALLOW : FAIL(ENOSYS))
 #define PLAIN_MODE(number, position) \
   SKIP_UNLESS(number, 4), LOAD(args[position]), BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, S_ISUID, 0, 1), RETURN(FAIL(EPERM)), RETURN(ALLOW)
+#define NOT_AT_KEEPER(call) \
+  SKIP_UNLESS(SYS_##call, 4), LOAD(args[0]), SKIP_UNLESS(1, 1), RETURN(job->meeting ? FAIL(EPERM) : ALLOW), RETURN(ALLOW)
 #define BY_SOCKET_TYPE(connected, other)                                                    \
   LOAD(args[1]), BPF_STMT(BPF_ALU | BPF_AND | BPF_K, ~(unsigned)(SOCK_CLOEXEC | SOCK_NONBLOCK)), \
       SKIP_IF(SOCK_STREAM, 2), SKIP_IF(SOCK_SEQPACKET, 1), RETURN(other), RETURN(connected)
@@ -51,7 +53,7 @@ static int install(struct sock_filter *rules, size_t count, bool listens) {
   return (int)result;
 }
 
-/* For a keeper, whose program inherits it. */
+/* For a keeper, whose program inherits it, or in a container for the program. */
 bool restrict_syscalls(const struct job *job) {
   const unsigned with_network = job->network ? ALLOW : FAIL(EACCES);
   const unsigned with_any_network = job->namespaces ? ALLOW : with_network;
@@ -85,6 +87,9 @@ bool restrict_syscalls(const struct job *job) {
 
       /* With the limits of another process, a program could cripple the keeper that is to end it. */
       SKIP_UNLESS(SYS_prlimit64, 4), LOAD(args[0]), SKIP_IF(0, 1), RETURN(FAIL(EPERM)), RETURN(ALLOW),
+
+      /* gVisor would let a program stop the first process of its container. */
+      NOT_AT_KEEPER(kill), NOT_AT_KEEPER(tkill), NOT_AT_KEEPER(tgkill), NOT_AT_KEEPER(rt_sigqueueinfo), NOT_AT_KEEPER(rt_tgsigqueueinfo),
 
       /* Programs talk to their children over a pair. Only one of datagrams can also be aimed at an address. */
       SKIP_UNLESS(SYS_socketpair, 6), BY_SOCKET_TYPE(ALLOW, local_datagrams),

@@ -119,6 +119,11 @@ static bool find(struct request *request, int directory, int path, bool follow, 
   request->names_directory |= length && !*last;
   int base = directory ? (int)argument(request, directory) : AT_FDCWD;
   if (!locate(request->notice.pid, base, written, follow && length, found)) return false;
+  EACH_OPTION(alias, request->job, "--alias") {
+    const char *real = next_option(&cursor_, "--to"), *rest = found + strlen(alias);
+    if (!strncmp(found, alias, strlen(alias)) && (!*rest || *rest == '/') && !lies_in(request->job, "--write", found))
+      return snprintf(found, PATH_MAX, "%s%s", real, strcpy(written, rest)) < PATH_MAX;
+  }
   if (!request->job->shm || strncmp(found, "/dev/shm/", 9) || strchr(found + 9, '/')) return true;
   return snprintf(found, PATH_MAX, "%s%s", request->job->shm, strcpy(written, found + 9)) < PATH_MAX;
 }

@@ -7,8 +7,12 @@ type Subject<Each = Event> = Each extends Event ? Omit<Each, 'host' | 'outcome'>
 const MOST_HOSTS = 1000;
 const MOST_SHOWN = 20;
 
-/** Journals each host that a program asks for, once for each outcome, and keeps the refused ones for its result. */
+/**
+ * Journals what a confined program has to do with: its image, and each host that it asks for, once for each outcome. It
+ * keeps the refused ones for its result.
+ */
 export class Contacts {
+  readonly hearOfImage: (image: Pick<EventBodies['ContainerStarted'], 'image' | 'digest' | 'engine'>) => void;
   readonly #record: (host: string, outcome: Event['outcome']) => void;
   readonly #concealed: readonly string[];
   readonly #hosts = new Set<string>();
@@ -18,6 +22,7 @@ export class Contacts {
   /** A host that holds one of the `concealed` values is not named. */
   constructor({ note }: Assignment, subject: Subject, concealed: readonly string[] = []) {
     this.#record = (host, outcome) => note?.('HostContacted', { ...subject, host, outcome });
+    this.hearOfImage = (image) => note?.('ContainerStarted', { ...subject, ...image });
     this.#concealed = concealed.filter(Boolean).map((value) => value.toLowerCase());
   }
 

@@ -5,9 +5,9 @@ import type { Readable } from 'node:stream';
 import { setImmediate as nextCheckPhase } from 'node:timers/promises';
 import { systemCodeOf } from '@toolclad/contract/internal';
 import { superviseGroup } from './group.ts';
-import type { Output, ProcessResult, Running } from './job.ts';
+import type { Output, Running } from './job.ts';
 import { spawnProblem } from './problems.ts';
-import type { Job } from './sandbox.ts';
+import type { Job, ProcessResult } from './sandbox.ts';
 
 /** Runs a job where there is no launcher. Only the program's own process group is ended with it. */
 export function runDirectly(job: Job, stdin: string | undefined, output: Output): Running {

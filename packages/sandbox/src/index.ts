@@ -12,11 +12,18 @@ export { changeable, readable, refuseDirectory } from './files/workspace.ts';
 export type { Workspace } from './files/workspace.ts';
 export { groupNames } from './groups.ts';
 export { createGranted, NO_GRANTS } from './job.ts';
-export type { ProcessResult } from './job.ts';
 export { findProgram, INHERITED_VARIABLES } from './program.ts';
 export { commandFor, runProcess, startProcess } from './run.ts';
 export type { Command, LiveProcess, ProcessRequest } from './run.ts';
 export { BROKER_ORIGIN, SANDBOX_TIERS } from './sandbox.ts';
-export type { GuardedPaths, Program, Sandbox, SandboxOptions, SandboxTier } from './sandbox.ts';
+export type {
+  ContainerOptions,
+  GuardedPaths,
+  ProcessResult,
+  Program,
+  Sandbox,
+  SandboxOptions,
+  SandboxTier,
+} from './sandbox.ts';
 export { UNCONFINED } from './tiers/none.ts';
 export { openSandbox, satisfies, TIER_SPELLINGS } from './tiers/table.ts';

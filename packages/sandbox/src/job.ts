@@ -1,27 +1,40 @@
 import { existsSync, lstatSync, mkdirSync, rm, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf, ToolCladError } from '@toolclad/contract/internal';
-import type { Grants, Problem } from '@toolclad/contract/internal';
+import type { Grants } from '@toolclad/contract/internal';
 import { findLauncher } from './launcher.ts';
 import { notExecutable, notFound, spawnProblem, unknownFormat, unusableDirectory } from './problems.ts';
 import { childEnvironment, executableAt, findExecutable, findFile, faultInHeader } from './program.ts';
-import type { Job, Program } from './sandbox.ts';
+import type { Job, ProcessResult, Program } from './sandbox.ts';
 
 /** The job of a program of this host, with no confinement yet. Throws a `ToolCladError` if it cannot start. */
-export function hostJob({ argv, cwd, env: added = {}, grants = NO_GRANTS, scratch }: Program): Job {
-  const [name = ''] = argv;
+export function hostJob(program: Program): Job {
+  const job = bareJob(program);
+  const {
+    path: name,
+    cwd,
+    env: { PATH: searchPath = '' },
+  } = job;
+  const path = findExecutable(name, cwd, searchPath);
+  if (path === undefined)
+    throw new ToolCladError(findFile(name, cwd, searchPath) === undefined ? notFound(name) : notExecutable(name));
+  const fault = faultInHeader(path, cwd, searchPath);
+  if (fault) throw new ToolCladError(fault === 'format' ? unknownFormat(name) : spawnProblem(name, 'ENOENT'));
+  return { ...job, path };
+}
+
+/** A job whose program has not been looked for. Given an image's variables, it has those and not this host's. */
+export function bareJob(
+  { argv, cwd, env: added = {}, grants = NO_GRANTS, scratch }: Program,
+  ofImage?: Job['env'],
+): Job {
+  const [path = ''] = argv;
   // The system reports a missing directory and a missing program alike, so each is looked at first.
   if (!executableAt(cwd)?.isDirectory()) throw new ToolCladError(unusableDirectory(cwd));
-  const env = childEnvironment(added);
-  const path = findExecutable(name, cwd, env.PATH);
-  if (path === undefined)
-    throw new ToolCladError(findFile(name, cwd, env.PATH) === undefined ? notFound(name) : notExecutable(name));
-  const fault = faultInHeader(path, cwd, env.PATH);
-  if (fault) throw new ToolCladError(fault === 'format' ? unknownFormat(name) : spawnProblem(name, 'ENOENT'));
+  const env = childEnvironment(added, ofImage);
   // A NUL ends a word for the launcher, so what follows it would be read as another.
   const words = [...argv, ...Object.entries(added).flat(), ...grants.read, ...grants.write, ...grants.create];
-  if (words.some((word) => word.includes('\0'))) throw new ToolCladError(spawnProblem(name, 'ERR_INVALID_ARG_VALUE'));
-
+  if (words.some((word) => word.includes('\0'))) throw new ToolCladError(spawnProblem(path, 'ERR_INVALID_ARG_VALUE'));
   return {
     path,
     argv,
@@ -48,19 +61,6 @@ export function each(option: string, values: readonly string[]): string[] {
   for (const value of values) words.push(option, value);
   return words;
 }
-
-/** How a process ended. Where there were several reasons to end it, the first one counts. */
-export type ProcessResult =
-  | { readonly ending: 'exited'; readonly exitCode: number }
-  /** Killed by a signal that we did not send. */
-  | { readonly ending: 'signalled'; readonly signal: string }
-  | { readonly ending: 'timeout' }
-  | { readonly ending: 'cancelled' }
-  /** An output callback threw `cause`. */
-  | { readonly ending: 'stopped'; readonly cause: unknown }
-  /** Killed by the sandbox, for going over a limit or since a hidden path came to lie open. */
-  | { readonly ending: 'limit'; readonly problem: Problem }
-  | { readonly ending: 'not_started'; readonly problem: Problem };
 
 /** Where a running program's output goes. Neither function throws. */
 export type Output = Readonly<Record<'onStdout' | 'onStderr', (chunk: Buffer) => void>>;

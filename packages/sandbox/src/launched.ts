@@ -7,7 +7,7 @@ import { systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
 import type { Problem } from '@toolclad/contract/internal';
 import { superviseGroup } from './group.ts';
 import { discard, wordsOf } from './job.ts';
-import type { Output, ProcessResult, Running } from './job.ts';
+import type { Output, Running } from './job.ts';
 import {
   hiddenChanged,
   notGranted,
@@ -16,7 +16,7 @@ import {
   spawnProblem,
   unusableDirectory,
 } from './problems.ts';
-import type { Job } from './sandbox.ts';
+import type { Job, ProcessResult } from './sandbox.ts';
 
 /** Runs a job through a launcher, which ends every process that descends from it, also if we are killed. */
 export function runLaunched(path: string, job: Job, stdin: string | undefined, output: Output): Running {
@@ -60,6 +60,8 @@ function take(path: string, job: Job, hear: Listener): Launcher {
 function resultOf(job: Job, word: string, number: number): ProcessResult | undefined {
   if (word === 'stopped') return undefined;
   if (word === 'exited') return { ending: 'exited', exitCode: number };
+  const failure = job.failure?.(word, word === 'exec' ? getSystemErrorName(-number) : undefined);
+  if (failure) return failure;
   if (word === 'hidden')
     return { ending: 'limit', problem: hiddenChanged(job.argv[0] ?? '', servedWordsOf(job)[number] ?? '') };
   if (word === 'memory' || word === 'processes') {

@@ -81,7 +81,7 @@ export function unknownFormat(name: string): Problem {
 export function sandboxUnavailable(reason: string): Problem {
   return {
     code: 'sandbox_unavailable',
-    message: `the landlock sandbox is not available: ${reason}`,
+    message: `the sandbox is not available: ${reason}`,
     hint: 'Run `symbi doctor`. Only if tools may run with all your rights, set tier = "none" under [sandbox] in symbiont.toml.',
   };
 }

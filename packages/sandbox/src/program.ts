@@ -89,12 +89,13 @@ const PLAIN_OUTPUT = {
 /** All that a child sees of the environment. The rest of ours may hold secrets. */
 export function childEnvironment(
   added: Readonly<Record<string, string>> = {},
+  ofImage?: Readonly<Record<string, string>>,
 ): Record<string, string> & { PATH: string } {
-  const inherited = INHERITED_VARIABLES.flatMap((name): [string, string][] => {
+  const inherited = (ofImage ? ['TZ'] : INHERITED_VARIABLES).flatMap((name): [string, string][] => {
     const value = process.env[name];
     return value === undefined ? [] : [[name, value]];
   });
-  const env: Record<string, string> = { ...Object.fromEntries(inherited), ...PLAIN_OUTPUT, ...added };
+  const env: Record<string, string> = { ...ofImage, ...Object.fromEntries(inherited), ...PLAIN_OUTPUT, ...added };
   return { ...env, PATH: trustedPath(env.PATH) };
 }
 

@@ -12,10 +12,10 @@ import {
 import { exitOf, runDirectly } from './direct.ts';
 import { superviseGroup } from './group.ts';
 import { wordsOf } from './job.ts';
-import type { Output, ProcessResult, Running } from './job.ts';
+import type { Output, Running } from './job.ts';
 import { runLaunched } from './launched.ts';
 import { spawnProblem } from './problems.ts';
-import type { Job, Program, Sandbox } from './sandbox.ts';
+import type { Job, ProcessResult, Program, Sandbox } from './sandbox.ts';
 
 export interface ProcessRequest extends Program {
   /** Otherwise the child reads `/dev/null`. It need not read any of it. */
@@ -66,7 +66,11 @@ export async function runProcess(sandbox: Sandbox, request: ProcessRequest): Pro
     return { ending: 'not_started', problem: problemFrom(error) };
   }
 
-  const timer = setTimeout(stop, timerDelay(timeoutMs), { ending: 'timeout' });
+  const { deadline } = job;
+  const timer =
+    deadline && deadline.ms < timeoutMs
+      ? setTimeout(stop, timerDelay(deadline.ms), { ending: 'limit', problem: deadline.problem })
+      : setTimeout(stop, timerDelay(timeoutMs), { ending: 'timeout' });
   const stopListening = onAbort(signal, () => stop({ ending: 'cancelled' }));
   const own = await running.ended;
   job.release?.();

@@ -10,6 +10,8 @@ export interface Sandbox {
   readonly tier: SandboxTier;
   /** Whether it holds a program to its grants. If not, none are worked out or shown. */
   readonly confines: boolean;
+  /** Programs come from an image, so this host need not have them. */
+  readonly hasImages?: boolean;
   /** The files that it runs from, which no tool may change. */
   readonly ownFiles: readonly string[];
   /** Why the tier that was asked for is not there, where this one stands in for it. */
@@ -36,8 +38,22 @@ export interface SandboxOptions {
   /** Where the homes that last are kept. */
   readonly cacheDir?: string;
   readonly limits?: Pick<Grants, 'memory_mb' | 'processes'>;
+  readonly container?: ContainerOptions;
   /** What no grant opens. Finding them may throw. */
   readonly guarded?: () => Partial<GuardedPaths>;
+}
+
+/** What `[sandbox.docker]` says. */
+export interface ContainerOptions {
+  readonly image?: string;
+  /** Default: whichever of them has the image. */
+  readonly engine?: 'podman' | 'docker';
+  /** The engine's network for a program that is granted any address. `none` refuses every grant of the network. */
+  readonly networkMode?: string;
+  /** If there are any, no grant reaches past them. Each `host` is real. */
+  readonly volumes?: readonly { readonly host: string; readonly guest: string; readonly isWritable: boolean }[];
+  /** For a command or a parser. */
+  readonly longestMs?: number;
 }
 
 /** Absolute paths, which need not exist. */
@@ -75,8 +91,12 @@ export interface Program {
   readonly aliases?: readonly string[];
   /** Directories of ours, with none of the user's files, that it may use freely. */
   readonly own?: readonly string[];
-  /** Hears of the hosts that it asks for, where its grant of the network names some. */
+  /** Hears of its image, and of the hosts that it asks for where its grant of the network names some. */
   readonly contacts?: Contacts;
+  /** It cannot do without this host, so it gets the `landlock` tier in place of a container. */
+  readonly staysOnHost?: boolean;
+  /** Its streams are a terminal. */
+  readonly onTerminal?: boolean;
   /** It makes a sandbox of its own, as Chromium does. */
   readonly nests?: boolean;
   /** It is a client of the user's X server. */
@@ -102,6 +122,23 @@ export interface Job {
   readonly options: readonly string[];
   /** The directories that the launcher removes. */
   readonly scratch: readonly string[];
+  /** What the launcher's word for an ending means, where the tier knows better. */
+  readonly failure?: (word: string, systemCode?: string) => ProcessResult | undefined;
+  /** `runProcess` stops it after this long, whatever its own timeout. */
+  readonly deadline?: { readonly ms: number; readonly problem: Problem };
   /** Ends what this process holds for the job, once that is over. */
   readonly release?: () => void;
 }
+
+/** How a process ended. Where there were several reasons to end it, the first one counts. */
+export type ProcessResult =
+  | { readonly ending: 'exited'; readonly exitCode: number }
+  /** Killed by a signal that we did not send. */
+  | { readonly ending: 'signalled'; readonly signal: string }
+  | { readonly ending: 'timeout' }
+  | { readonly ending: 'cancelled' }
+  /** An output callback threw `cause`. */
+  | { readonly ending: 'stopped'; readonly cause: unknown }
+  /** Killed by the sandbox, for going over a limit, since a hidden path came to lie open, or with its container. */
+  | { readonly ending: 'limit'; readonly problem: Problem }
+  | { readonly ending: 'not_started'; readonly problem: Problem };

@@ -71,13 +71,15 @@ function commandRows({ argv, env, stdin, grants }: CommandOperation): Row[] {
   ];
 }
 
-function grantRow({ read, write, create, network, cache, memory_mb, processes, inferred }: Grants): Row {
+function grantRow({ read, write, create, network, cache, memory_mb, processes, image, inferred }: Grants): Row {
   const mark = (kind: string): string => (inferred?.some((each) => each === kind) ? ' (inferred)' : '');
   const paths = Object.entries({ read, write, create }).flatMap(([kind, list]) =>
     list.length > 0 ? `${kind} ${displayCommand(list)}${mark(kind)}` : [],
   );
   const hosts = typeof network === 'boolean' ? mark('network') : ` ${network.join(' ')}`;
-  const limits = Object.entries({ memory_mb, processes }).flatMap(([key, most]) => (most ? `${key} ${most}` : []));
+  const limits = Object.entries({ memory_mb, processes, image }).flatMap(([key, value]) =>
+    value ? `${key} ${value}` : [],
+  );
   return [
     'Sandbox',
     [...paths, network ? `network${hosts}` : 'no network', ...(cache ? ['cache'] : []), ...limits].join('; '),

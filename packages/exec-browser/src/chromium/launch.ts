@@ -48,6 +48,7 @@ export async function launchChromium(
       env: environmentIn(scratch, headless),
       scratch,
       own: [scratch],
+      staysOnHost: true,
       nests: true,
       opensWindows: !headless && Boolean(process.env.DISPLAY),
       // Its proxies are on the host's loopback.

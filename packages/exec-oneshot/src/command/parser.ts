@@ -28,8 +28,8 @@ export async function runParser(
   };
 
   const raw = output.persist();
-  const { memory_mb, processes } = tool.grants;
-  const grants = { ...NO_GRANTS, memory_mb, processes, read: [...tool.grants.read, realpathSync(raw)] };
+  const { memory_mb, processes, image } = tool.grants;
+  const grants = { ...NO_GRANTS, memory_mb, processes, image, read: [...tool.grants.read, realpathSync(raw)] };
   const parsing = await runProgram(
     {
       ...tool,

@@ -31,7 +31,12 @@ async function requireParts(
   const { argv, cwd, grants } = operation;
   const { env } = await secrets.environment(operation.env, { run, isRehearsal: true });
   sandbox.requireProgram({ argv, cwd, grants, env });
-  if (parser !== undefined) sandbox.requireProgram({ argv: [locateProgram(parser, projectDir)], cwd });
+  if (parser !== undefined)
+    sandbox.requireProgram({
+      argv: [locateProgram(parser, projectDir)],
+      cwd,
+      grants: { ...NO_GRANTS, image: grants?.image },
+    });
 }
 
 async function execute(

@@ -20,7 +20,7 @@ import {
 import type { Http, Manifest, Surroundings } from '@toolclad/manifest/internal';
 import { allowanceRefusal, ceilingRefusal, quotaOf } from '@toolclad/outbound/internal';
 import type { Capability } from '@toolclad/outbound/internal';
-import { failAsChanged, NO_GRANTS, refuseDirectory, replacedBy } from '@toolclad/sandbox';
+import { Contacts, failAsChanged, NO_GRANTS, refuseDirectory, replacedBy } from '@toolclad/sandbox';
 import { knownAbsence } from '@toolclad/secrets';
 import { runParser } from '../command/parser.ts';
 import { outboundFacts, revealedRequest, sizedRequest } from './request.ts';
@@ -84,7 +84,11 @@ export function httpTool(manifest: Manifest<Http>, surroundings: Surroundings, e
       const missing = await refusalFrom(async () => {
         if (call.operation.kind === 'http') await revealedRequest(call.operation, secrets, { run, isRehearsal: true });
         if (parser !== undefined)
-          sandbox.requireProgram({ argv: [locateProgram(parser, projectDir)], cwd: paths.workspace });
+          sandbox.requireProgram({
+            argv: [locateProgram(parser, projectDir)],
+            cwd: paths.workspace,
+            grants: { ...NO_GRANTS, image: manifest.access.image },
+          });
       });
       if (missing || !capability) return missing;
       const { credential } = capability;
@@ -110,7 +114,8 @@ export function httpTool(manifest: Manifest<Http>, surroundings: Surroundings, e
       if (execution.error) return execution;
       const grants = grantsOf(manifest, new Map(), surroundings) ?? NO_GRANTS;
       const limits = { timeoutSeconds: definition.timeoutSeconds, maxBytes: definition.output.maxBytes };
-      const launch = { ...limits, cwd: paths.workspace, secrets: [], signal, sandbox, grants };
+      const contacts = new Contacts(context.run, { call_id: call.scanId, tool: definition.name });
+      const launch = { ...limits, cwd: paths.workspace, secrets: [], signal, sandbox, grants, contacts };
       return runParser(locateProgram(parser, projectDir), launch, output, execution);
     },
   };

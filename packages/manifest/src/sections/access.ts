@@ -23,7 +23,7 @@ const hostEntry = refined(text, (written, place) => {
   return parseHostEntry(written) ? written : place.error('invalid_value', `${quoted(written)} is not a host`, hint);
 });
 
-/** What a tool and an upstream server may both set, and the last two the project as well. */
+/** What a tool and an upstream server may both set, and the last three the project as well. */
 export const grantFields = {
   network: described(
     'true for any address, or the hosts that it may reach, such as "*.example.org:8443".',
@@ -34,6 +34,14 @@ export const grantFields = {
     integer({ minimum: 1 }),
   ),
   processes: described('The most processes at once. Default: 8192.', integer({ minimum: 1 })),
+  image: described(
+    'In the docker and gvisor tiers, the image that it runs in.',
+    refined(text, (name, place) =>
+      /^\w[\w.:/@-]*$/.test(name)
+        ? name
+        : place.error('invalid_value', `${quoted(name)} is not the name of an image`, 'Write it like "node:22".'),
+    ),
+  ),
 };
 
 /** An empty list of hosts is no network. */
@@ -65,7 +73,7 @@ export function compileAccess(
       .map((entry, index) => compileEntry(entry, declared, place.at(kind, index)))
       .filter((template) => !!template);
   const { read = ['.'], write = [], create = [], cache } = filesystem ?? {};
-  const { network, memory_mb, processes } = tool;
+  const { network, memory_mb, processes, image } = tool;
   const written = filesystem || tool.read_only ? [] : given.paths.map((argument) => [argument]);
   const inferred = [
     ...(written.length > 0 ? (['write'] as const) : []),
@@ -79,6 +87,7 @@ export function compileAccess(
     ...(cache && { cache: `tools/${tool.name}` }),
     ...(memory_mb && { memory_mb }),
     ...(processes && { processes }),
+    ...(image && { image }),
     ...(inferred.length > 0 && { inferred }),
   };
 }

@@ -23,6 +23,7 @@ import { profileShape } from '@toolclad/outbound/internal';
 import { namedCredentialShape } from '@toolclad/secrets';
 import { projectDirectory, SETTINGS_FILE } from '../files/discovery.ts';
 import { FileSet, InvalidProjectError } from '../files/file-set.ts';
+import { containerShape } from './container.ts';
 import { approvalShape } from './approval.ts';
 import { managedShape } from './managed-cli.ts';
 import { networkShape } from './network.ts';
@@ -90,6 +91,7 @@ const SECTIONS = {
     hide: described('Paths in the workspace that no tool can read.', list(text)),
     memory_mb: grantFields.memory_mb,
     processes: grantFields.processes,
+    docker: described('For the tiers docker and gvisor.', containerShape),
   }),
   credentials: described(
     'What {_secret:NAME} stands for, and what a capability or a server may name.',

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
+import type { Problem } from '@toolclad/contract/internal';
 import { fixedGrantFaults, startsProgram } from '@toolclad/manifest/internal';
 import { openSandbox, UNCONFINED } from '@toolclad/sandbox';
 import type { Sandbox, SandboxOptions } from '@toolclad/sandbox';
 import { isInside } from '@toolclad/types/internal';
 import { configuredPath, realOrAsWritten, SETTINGS_FILE } from '../files/discovery.ts';
 import type { Layout } from '../layout.ts';
+import { containerOptionsOf } from '../settings/container.ts';
 import type { Settings } from '../settings/settings.ts';
 import { locateState } from '../settings/state-dir.ts';
 import { checkSandboxRequests } from '../settings/symbiont-keys.ts';
@@ -20,11 +22,13 @@ export function loadSandbox(layout: Layout): Sandbox {
     uplink: layout.uplink,
     cacheDir: join(locateState(files.dir, settings), 'cache'),
     limits: limitsOf(settings),
+    container: containerOptionsOf(settings.sandbox?.docker, files.dir),
     guarded: () => guardedLocations(layout),
   });
   const sandbox = availableOf(asked, layout);
   checkSandboxRequests(files, sandbox.tier, settings.security?.default_sandbox_tier);
   checkHidden(layout, asked);
+  if (!asked.hasImages) checkUnusedImages(layout, asked);
   if (asked.confines) checkGrants(layout, asked);
   return sandbox;
 }
@@ -62,6 +66,25 @@ function checkHidden(layout: Layout, { confines }: Sandbox): void {
     message: 'with no sandbox, a program can still read these paths. Only an argument that names one is refused',
     hint: 'Remove tier = "none", or move the files out of your reach.',
   });
+}
+
+/** With no tier chosen, `[sandbox.docker]` reads as a wish for one, and the default must not stand in for that. */
+function checkUnusedImages({ files, settings: { sandbox }, manifests }: Layout, { tier }: Sandbox): void {
+  const hint = 'Set tier = "docker" or "gvisor" under [sandbox] in symbiont.toml, or remove it.';
+  const unused = (what: string): Problem => ({
+    code: 'no_effect',
+    message: `${what} does nothing in the tier ${tier}`,
+    hint,
+  });
+  if (sandbox?.docker && sandbox.tier) files.warn(SETTINGS_FILE, ['sandbox', 'docker'], unused('[sandbox.docker]'));
+  else if (sandbox?.docker)
+    files.error(SETTINGS_FILE, ['sandbox', 'docker'], {
+      code: 'sandbox_unsatisfied',
+      message: '[sandbox.docker] asks for a container, and no tier is chosen',
+      hint,
+    });
+  for (const { manifest, source } of manifests)
+    if (manifest.access.image) files.warn(source.path, ['tool', 'image'], unused('image'));
 }
 
 function checkGrants(layout: Layout, sandbox: Sandbox): void {

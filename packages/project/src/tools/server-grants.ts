@@ -19,6 +19,7 @@ export function serverGrants(
     network = false,
     memory_mb,
     processes,
+    image,
   }: ServerSettings,
   { argv, cwd }: { argv: readonly string[]; cwd: string },
   { files, workspace }: Pick<Layout, 'files' | 'workspace'>,
@@ -37,6 +38,7 @@ export function serverGrants(
     ...(cache && { cache: `servers/${name}` }),
     ...(memory_mb && { memory_mb }),
     ...(processes && { processes }),
+    ...(image && { image }),
   };
 }
 

@@ -16,7 +16,11 @@ import { mayHoldCredential } from './toolchains.ts';
 /** From this version on, Landlock keeps a program from signalling other processes. */
 const SCOPED_SIGNALS_ABI = 6;
 
-const findingOf = (status: Finding['status'], { message, hint }: Problem): Finding => ({ status, message, fix: hint });
+export const findingOf = (status: Finding['status'], { message, hint }: Problem): Finding => ({
+  status,
+  message,
+  fix: hint,
+});
 
 export async function diagnose(
   sandbox: Sandbox,
@@ -69,7 +73,7 @@ function shortfalls(): Finding[] {
   return warnings.map(([message, fix]) => ({ status: 'warning', message, fix }));
 }
 
-function refusalOf(sandbox: Sandbox, name: string, grants: Grants): Finding[] {
+export function refusalOf(sandbox: Sandbox, name: string, grants: Grants): Finding[] {
   try {
     sandbox.requireProgram({ argv: ['/bin/sh'], cwd: '/', grants });
     return [];

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Problem } from '@toolclad/contract/internal';
+import type { Grants, Problem } from '@toolclad/contract/internal';
 import { NO_GRANTS } from '../job.ts';
 import type { Program } from '../sandbox.ts';
 import { coveredIn } from './file-options.ts';
@@ -33,16 +33,8 @@ export function whyUnenforceable(
     hint: `${fix} ${instead}`,
   });
   if (noWrites && reach.write.length > 0) return refusal('confine a tool that writes', noWrites, WAY_OUT);
-  const created = grants.create.map((path) => resolve(path));
-  const absent = reach.alone.find((path) => !created.includes(path) && !existsSync(path));
-  if (absent !== undefined) {
-    return {
-      code: 'grant_refused',
-      message: `${absent} does not exist, and the program may not read the directory that it would be in`,
-      hint: 'List it under create, with a final / for a directory, or add its directory to read.',
-    };
-  }
-  if (!noNamespaces) return undefined;
+  const unseen = whyUnseen(grants, reach);
+  if (unseen || !noNamespaces) return unseen;
   if (broker !== undefined) {
     return {
       code: 'worker_network_unavailable',
@@ -57,4 +49,16 @@ export function whyUnenforceable(
   if (covered === undefined) return undefined;
   const instead = 'Or move it out, or grant narrower paths under [filesystem].';
   return refusal(`hide ${covered} in a directory that a tool writes`, noNamespaces, instead);
+}
+
+/** A program could make such a file, and would not see it. */
+export function whyUnseen({ create }: Grants, { alone }: Reach): Problem | undefined {
+  const created = create.map((path) => resolve(path));
+  const absent = alone.find((path) => !created.includes(path) && !existsSync(path));
+  if (absent === undefined) return undefined;
+  return {
+    code: 'grant_refused',
+    message: `${absent} does not exist, and the program may not read the directory that it would be in`,
+    hint: 'List it under create, with a final / for a directory, or add its directory to read.',
+  };
 }

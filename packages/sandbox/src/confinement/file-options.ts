@@ -45,14 +45,22 @@ export function viewOptions(reach: Reach, cwd: string): string[] {
   return view.options.concat(each('--dir', view.directories.filter(existsSync)));
 }
 
+/** The paths whose role is not that of the directory that they are in. */
+export function mountsOf(roles: ReadonlyMap<string, Role>): [string, Role][] {
+  return [...roles].filter(
+    ([path, role]) => role === '--own' || isShown(role) !== isShown(roleAt(roles, dirname(path))),
+  );
+}
+
 function viewOf(reach: Reach, cwd: string): View {
   const roles = rolesOf(reach);
   const isWithinGrant = (path: string): boolean => isShown(roleAt(roles, dirname(path)));
-  const mounts = [...roles].filter(([path, role]) => role === '--own' || isShown(role) !== isWithinGrant(path));
   const links = [...new Map(reach.links)].filter(([path]) => !isWithinGrant(path));
   return {
     options: [
-      ...mounts.sort(([a], [b]) => a.length - b.length).flatMap(([path, role]) => [role, path]),
+      ...mountsOf(roles)
+        .sort(([a], [b]) => a.length - b.length)
+        .flatMap(([path, role]) => [role, path]),
       ...links.flatMap(([path, target]) => ['--link', path, '--to', target]),
       ...each('--hidden', reach.watched.filter(isWithinGrant)),
     ],

@@ -4,6 +4,9 @@ import { getSystemErrorName } from 'node:util';
 import { orUndefined } from '@toolclad/contract/internal';
 import { findLauncher } from '../launcher.ts';
 
+/** From this version on, Landlock governs connections to Unix sockets. */
+export const SOCKETS_ABI = 9;
+
 /** Why a host lacks something, and how to get it. */
 export interface Lack {
   readonly cause: string;
@@ -17,6 +20,8 @@ export interface Host {
   readonly noNamespaces?: Lack;
   /** The launcher cannot make a program's writes for it. */
   readonly noWrites?: Lack;
+  /** The launcher's own file, which is the keeper in a container. */
+  readonly binary?: string;
 }
 
 const probed = new Map<string | undefined, Host>();
@@ -41,6 +46,7 @@ function probe(launcher: string | undefined): Host {
   const [landlock = 0, namespaces = 0, writes = 0] = asked.stdout.split(' ').map(Number);
   return {
     landlock,
+    binary: /\/.*/.exec(asked.stdout)?.[0],
     noNamespaces: namespaces ? namespacesLack(getSystemErrorName(-namespaces), launcher) : undefined,
     noWrites: writes ? writesLack(getSystemErrorName(-writes)) : undefined,
   };

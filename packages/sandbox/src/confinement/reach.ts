@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join, relative, resolve } from 'node:path';
+import { delimiter, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { NO_GRANTS } from '../job.ts';
 import { findLauncher } from '../launcher.ts';
 import type { Job, Program, SandboxOptions } from '../sandbox.ts';
@@ -38,12 +38,16 @@ export interface Reach {
 
 type Readable = Pick<Reach, 'read' | 'links'>;
 
-/** Gives each program's reach. What all of them share is worked out once. */
-export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (program: Program, job: Job) => Reach {
+/** Gives each program's reach. What all of them share is worked out once. An image has a system and toolchains of its own. */
+export function reachUnder(
+  { read = [], workspace, guarded }: SandboxOptions,
+  inImage = false,
+): (program: Program, job: Job) => Reach {
   const { unseen = [], hidden: toHide = [], readOnly = [] } = guarded?.() ?? {};
-  const ownedByRoot = process.geteuid?.() === 0 ? privateSettings().filter((path) => !read.includes(path)) : [];
+  const ownedByRoot =
+    process.geteuid?.() === 0 && !inImage ? privateSettings().filter((path) => !read.includes(path)) : [];
   const atHome = [
-    ...toolchainsAtHome(),
+    ...(inImage ? [] : toolchainsAtHome()),
     ...[...gitSettings().filter((path) => !mayHoldCredential(path)), ...read].map(homeEntryOf),
   ].filter(({ path }) => existsSync(path));
 
@@ -60,15 +64,15 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
   /** The system, and the toolchains of these directories. The workspace is read only as far as a tool is granted it. */
   const baseFor = (searchPath: string): Readable => {
     const isApart = (path: string): boolean => !workspace || !(contains(path, workspace) || contains(workspace, path));
-    const toolchains = (): string[] => searchPath.split(delimiter).flatMap(toolchainOf).filter(isApart);
-    const base =
-      bases.get(searchPath) ?? readable([...SYSTEM_READABLE, ...atHome.map(({ path }) => path), ...toolchains()]);
+    const system = (): string[] =>
+      inImage ? [] : [...SYSTEM_READABLE, ...searchPath.split(delimiter).flatMap(toolchainOf).filter(isApart)];
+    const base = bases.get(searchPath) ?? readable([...system(), ...atHome.map(({ path }) => path)]);
     bases.set(searchPath, base);
     return base;
   };
 
   return ({ grants = NO_GRANTS, own = [], aliases = [], nests }, { path, env }) => {
-    const program = trace(path);
+    const program = isAbsolute(path) ? trace(path) : { real: '', links: [] };
     // A program that was named by its path may lie among any files, so only a toolchain's folder comes with it.
     const beside = [path, program.real].map(dirname).filter((dir) => nests || /\/bin$|\/node_modules\//.test(dir));
     const base = baseFor([env.PATH ?? '', ...beside].join(delimiter));
@@ -102,7 +106,7 @@ export function reachUnder({ read = [], workspace, guarded }: SandboxOptions): (
       read: [
         ...base.read,
         ...withRepository([...grants.read, ...written]).filter((each) => !liesIn(hidden, each)),
-        program.real,
+        ...(program.real ? [program.real] : []),
       ],
       links: [...base.links, ...program.links, ...aliases.flatMap((alias) => trace(alias).links)],
       atHome: atHome.filter(({ name, offline }) => !name.startsWith('..') && !(offline && grants.network)),

@@ -15,8 +15,8 @@ test.each([
   expect(SANDBOX_TIERS.filter((tier) => satisfies(selected, tier))).toEqual(required);
 });
 
-test.each(['docker', 'gvisor', 'firecracker'])('%s says that it is unavailable, and starts nothing', async (tier) => {
-  const sandbox = openSandbox(tier);
+test('firecracker says that it is unavailable, and starts nothing', async () => {
+  const sandbox = openSandbox('firecracker');
   const { result } = await run(['touch', join(dir, 'ran')], { sandbox });
   expect(result.problem).toMatchObject({ ...sandbox.whyUnavailable(), code: 'sandbox_unavailable' });
   expect(existsSync(join(dir, 'ran'))).toBe(false);

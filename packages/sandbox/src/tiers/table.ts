@@ -2,14 +2,15 @@ import { ToolCladError } from '@toolclad/contract/internal';
 import type { Problem } from '@toolclad/contract/internal';
 import { SANDBOX_TIERS } from '../sandbox.ts';
 import type { Sandbox, SandboxOptions, SandboxTier } from '../sandbox.ts';
+import { container } from './container.ts';
 import { landlock } from './landlock.ts';
 import { UNCONFINED } from './none.ts';
 
 const TIERS: Record<SandboxTier, (options: SandboxOptions) => Sandbox> = {
   none: () => UNCONFINED,
   landlock,
-  docker: () => notImplemented('docker'),
-  gvisor: () => notImplemented('gvisor'),
+  docker: (options) => container('docker', options),
+  gvisor: (options) => container('gvisor', options),
   firecracker: () => notImplemented('firecracker'),
 };
 
@@ -21,7 +22,7 @@ function notImplemented(tier: SandboxTier): Sandbox {
   const problem: Problem = {
     code: 'sandbox_unavailable',
     message: `the ${tier} tier is not implemented`,
-    hint: 'Nothing falls back to the host. Use tier = "landlock", or "none" only if tools may run unconfined.',
+    hint: 'Nothing falls back to the host. Use tier = "landlock", "docker" or "gvisor", or "none" only if tools may run unconfined.',
   };
   const jobFor = (): never => {
     throw new ToolCladError(problem);

@@ -12,7 +12,7 @@ type Aside =
   | ('Started' | 'Reloaded' | 'Terminated' | 'ModelTurn' | 'OutputRead' | 'SessionStarted' | 'SessionEnded')
   | ('CallDetached' | 'CallAwaited' | 'CancelRequested' | 'HistoryCleared' | 'Paused' | 'Resumed' | 'StandingWithdrawn')
   | 'TokenRevoked'
-  | ('BrowserRequestBlocked' | 'BrowserRequestsUnrecorded' | 'ScreenshotSaved' | 'HostContacted');
+  | ('BrowserRequestBlocked' | 'BrowserRequestsUnrecorded' | 'ScreenshotSaved' | 'HostContacted' | 'ContainerStarted');
 
 /** What a reader of calls does with each other event. It passes over one only by giving `null`. */
 export type CallReader<Subject, Result = void> = {
