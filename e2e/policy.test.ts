@@ -73,7 +73,7 @@ test('policy generate follows a changed tier, and never overwrites an edit', asy
 });
 
 test.each([
-  ['a sandbox tier', { 'symbiont.toml': '[sandbox]\ntier = "docker"' }],
+  ['a sandbox tier', { 'symbiont.toml': '[sandbox]\ntier = "firecracker"' }],
   ['a misspelt section', { 'symbiont.toml': '[outbond]\nschema_version = 1' }],
   ['an agent file', { 'agents/a.dsl': 'agent default { capabilities = [] }' }],
 ])('nothing runs under %s that would not be enforced', async (_, files) => {

@@ -113,6 +113,9 @@ describeNeeding(['cc'], 'a host', () => {
 
   test('a tier that is not there refuses to run', async () => {
     const project = new Scratch({ ...PERMIT_ALL, ...manifest('touch', ['touch', 'ran']) });
+    const { PATH } = project.env;
+    // With no engine to be found.
+    project.env.PATH = project.path('bin');
     for (const tier of ['docker', 'gvisor', 'firecracker']) {
       project.write({ 'symbiont.toml': `[sandbox]\ntier = "${tier}"\nrequired = false` });
       expect(await project.run('touch')).toMatchObject({
@@ -121,6 +124,7 @@ describeNeeding(['cc'], 'a host', () => {
       });
     }
     expect(project.has('ran')).toBe(false);
+    project.env.PATH = PATH;
     project.write({ 'symbiont.toml': '[sandbox]\ntier = "none"' });
     await project.run('touch');
     expect(project.has('ran')).toBe(true);

@@ -162,7 +162,7 @@ describeNeeding(['podman', 'runc', 'runsc', 'cc', 'curl', 'git', 'perl'], 'the t
         refused_hosts: [`127.0.0.1:${other.port}`],
       });
       expect([listed.urls, other.connections]).toEqual([['/'], 0]);
-      project.write(manifest('run', ['sh', 'run.sh'], { tool: 'network = true' }));
+      project.write(manifest('run', ['sh', 'run.sh'], { tool: 'network = true', grants: '' }));
       expect(await printedBy(project)).toBe(namesIn(attempts));
     });
 
@@ -240,7 +240,7 @@ describeNeeding(['podman', 'runc', 'runsc', 'cc', 'curl', 'git', 'perl'], 'the t
   describe.each(['docker', 'gvisor'])('%s alone', (tier) => {
     test("gives a program the image's files and variables, no privilege, and a record of its digest", async () => {
       const script = `cat /etc/image; echo $FROM_IMAGE; grep -E '^Cap(Prm|Eff|Bnd)' /proc/self/status | grep -v 0000000000000000
-        ${trying({ root: 'touch /etc/new', "the host's": 'ls /usr/share', keeper: 'cat /proc/1/environ' })}
+        ${trying({ root: 'touch /etc/new', "the host's": 'ls /usr/share', keeper: 'true < /proc/1/mem', signal: 'kill -CONT 1' })}
         perl -e 'print syscall(${process.arch === 'x64' ? 157 : 167}, 39, 0, 0, 0, 0)'`;
       const project = projectIn(tier, script);
       expect(await printedBy(project)).toBe(`${IMAGE}\nyes\n1`);
@@ -251,7 +251,9 @@ describeNeeding(['podman', 'runc', 'runsc', 'cc', 'curl', 'git', 'perl'], 'the t
     });
 
     test('tells a failure of the engine from one of the program', async () => {
-      const project = projectIn(tier, 'exit 125', { files: { started: '', ...manifest('absent', ['nmap']) } });
+      const project = projectIn(tier, 'exit 125', {
+        files: { started: '', ...manifest('absent', ['nmap'], { grants: '' }) },
+      });
       expect((await printedBy(project)).error.code).toBe('exit_code');
       expect((await project.run('absent')).json.error).toMatchObject({
         code: 'program_not_found',
@@ -270,7 +272,7 @@ describeNeeding(['podman', 'runc', 'runsc', 'cc', 'curl', 'git', 'perl'], 'the t
       project.write({
         started: '',
         'symbiont.toml': settingsOf(tier, { docker: 'network_mode = "nowhere"' }),
-        ...manifest('run', ['sh', 'run.sh'], { tool: 'network = true' }),
+        ...manifest('run', ['sh', 'run.sh'], { tool: 'network = true', grants: '' }),
       });
       expect(await printedBy(project)).toMatchObject({
         error: { code: 'engine_failed' },

@@ -43,7 +43,7 @@ describe("the settings that Symbiont's init writes", () => {
 });
 
 test.each([
-  ['symbiont.toml', '[sandbox]\ntier = "tier1"', /the docker tier is not implemented/],
+  ['symbiont.toml', '[sandbox]\ntier = "tier3"', /the firecracker tier is not implemented/],
   ['symbiont.toml', '[security]\ndefault_sandbox_tier = "docker"', /default_sandbox_tier asks for the docker/],
   [
     'symbi.toml',

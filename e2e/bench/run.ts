@@ -6,6 +6,7 @@ import { adopt } from './adopt.ts';
 import { audit } from './audit.ts';
 import { browser } from './browser.ts';
 import { command } from './command.ts';
+import { containers } from './containers.ts';
 import { files } from './files.ts';
 import { growth } from './growth.ts';
 import { history } from './history.ts';
@@ -37,6 +38,7 @@ const BENCHMARKS = {
   output,
   transfer,
   sandbox,
+  containers,
   session,
   browser,
   service,

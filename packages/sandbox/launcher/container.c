@@ -113,7 +113,8 @@ static int await_keeper(int listener, int signals, int interruption, struct endi
 
 /* Gives the socket to a keeper that has the job, or -1 with `failure` filled in. It gives up when `interruption` is readable. */
 int start_container(const struct job *job, const int *streams, int signals, int interruption, struct ending *failure) {
-  if (!streams && !isatty(0)) streams = (const int[]){0, 1, 2};
+  static const int OWN_STREAMS[] = {0, 1, 2};
+  if (!streams && !isatty(0)) streams = OWN_STREAMS;
   /* The engine goes by names, and would follow a link that a tool has put in the place of a grant. */
   EACH_OPTION(path, job, "--mounted") {
     int file = open_real(AT_FDCWD, path, O_PATH);
