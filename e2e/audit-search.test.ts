@@ -6,7 +6,7 @@ import { manifest, Scratch } from './kit/scratch.ts';
 
 const ARGUMENTS =
   '[args.customer]\ntype = "integer"\n[args.note]\ntype = "literal_text"\n[args.card]\ntype = "string"\nsensitive = true\n';
-const CARD = '4111-1111-1111-1234';
+const CARD = '4111-1111 1111 1234';
 
 let project;
 const search = async (...args) => (await project.symbi('audit', 'search', '--json', ...args)).json;
@@ -64,6 +64,11 @@ test('finds calls by words, agent, tool, outcome and time, the latest first', as
 
 test('finds a sensitive value by the whole of it, and stores it nowhere', async () => {
   expect([await found(CARD), await found('4111-1111')]).toEqual([['refund 13'], []]);
+  expect([await found(`card=${CARD}`), await found(`refund card=${CARD}`), await found(`fail ${CARD}`)]).toEqual([
+    ['refund 13'],
+    ['refund 13'],
+    [],
+  ]);
   expect(project.everythingStored()).not.toContain(CARD);
 });
 

@@ -104,9 +104,9 @@ describeNeeding(['chromium'], 'a browser', () => {
       (await client.must('asking.execute_js', { expression: 'f.sheet.files.length' })).content,
     ]).toEqual(['call_changed', '0']);
     project.write({ 'report.csv': REPORT });
-    expect((await decide('asking.upload_file', file)).shown).toContain(
-      `"name":"report.csv","size":22,"hash":"${HASH}"`,
-    );
+    const { shown } = await decide('asking.upload_file', file);
+    expect(shown).toContain(`"name":"report.csv","size":22,"hash":"${HASH}"`);
+    expect(JSON.parse(shown).operation.site).toBe(site.origin);
     expect((await decide('asking.submit_form', { selector: '#f' })).shown).toContain(`report.csv (22 bytes, ${HASH})`);
     expect(sent()).toEqual([
       expect.stringContaining(`filename="report.csv"\r\nContent-Type: text/csv\r\n\r\n${REPORT}`),

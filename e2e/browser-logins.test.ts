@@ -49,7 +49,7 @@ describeNeeding(['chromium', 'Xvfb'], 'a login', () => {
         history.replaceState(0, '', (link.href = '/chatty/' + encodeURIComponent(pass.value)));
       }</script>`,
     '/picture': `<body style="caret-color: transparent"><input id="pass" type="password" style="width: 400px"><p id="echo"></p>
-      <button id="show" onclick="pass.type = 'text'; echo.innerHTML = '<i></i><i></i>'; echo.firstChild.textContent = pass.value.slice(0, 5); echo.lastChild.textContent = pass.value.slice(5)">Show</button>`,
+      <button id="show" onclick="pass.type = 'text'; echo.innerHTML = '<i></i><i></i>'; const at = pass.value.startsWith('c0') ? 0 : 5; echo.firstChild.textContent = pass.value.slice(0, at); echo.lastChild.textContent = pass.value.slice(at)">Show</button>`,
   };
   const open = (path, { origin } = site) => client.must('navigate', { url: origin + path });
   const fill = (field, selector, name = 'shop') => client.send('fill_login', { login: name, field, selector });
@@ -160,12 +160,26 @@ describeNeeding(['chromium', 'Xvfb'], 'a login', () => {
 
   test('stays hidden where a page splits it over elements', async () => {
     const pieces = (text, tag) => [...text].map((letter) => `<${tag}>${letter.replace('<', '&lt;')}</${tag}>`).join('');
-    routes['/split'] = `<p>${pieces(USER, 'b')} has</p>${pieces(PASSWORD, 'div')}`;
+    routes['/split'] = `<p>${pieces(USER, 'b')} has</p>`;
     await open('/split');
     expect((await client.must('extract_html', { selector: 'body' })).content).toBe(
-      '<body><p><b>***</b> has</p><div>***</div></body>',
+      '<body><p><b>***</b> has</p></body>',
     );
-    expect((await client.must('snapshot')).content).toMatch(/^\*\*\* has\s+\*\*\*$/);
+    expect((await client.must('snapshot')).content).toBe('*** has');
+
+    const [start, rest] = [PASSWORD.slice(0, 4), PASSWORD.slice(4).replace('<', '&lt;')];
+    for (const page of [
+      `<p id="part">${pieces(PASSWORD, 'div')}`,
+      `<a id="part" href="/">${start}</a>${rest}`,
+      `<table><td id="part">${start}<td>${rest}</table>`,
+      `<div id="part"><template shadowrootmode="open"><slot></slot><b>${rest}</b></template>${start}</div>`,
+    ]) {
+      routes['/split'] = page;
+      const said = [await client.send('navigate', { url: `${site.origin}/split` }), await client.send('screenshot')];
+      for (const command of ['snapshot', 'extract_html']) said.push(await client.send(command, { selector: '#part' }));
+      expect(said.map(({ error }) => error?.code)).toEqual(Array(4).fill('credential_reflected'));
+      expect(JSON.stringify(said)).not.toContain(start);
+    }
   });
 
   test('goes on a WebSocket, of a page or a worker, only to its own origin and to those that are listed for it', async () => {

@@ -119,7 +119,7 @@ describeNeeding(['cc'], 'a host', () => {
     for (const tier of ['docker', 'gvisor', 'firecracker']) {
       project.write({ 'symbiont.toml': `[sandbox]\ntier = "${tier}"\nrequired = false` });
       expect(await project.run('touch')).toMatchObject({
-        code: 1,
+        code: tier === 'firecracker' ? 1 : 2,
         stderr: expect.stringContaining('sandbox_unavailable'),
       });
     }

@@ -22,6 +22,9 @@ const OUTCOMES = [
   'timeout',
 ] as const;
 
+/** In a longer text, a sensitive value must be one word or all of it. */
+const MOST_SPANNED = 8;
+
 /** A call must meet all that is given. */
 export interface Query {
   /** Each word is somewhere in its tool, operation, arguments, error or approver. Or it is its id, or a sensitive value of it. */
@@ -93,19 +96,15 @@ export function matcherOf(
   mask: (text: string) => string,
   writers: Writers,
 ): Matcher {
-  const wholeOf = (word: string): string[] => [` ${word} `, ` ${mask(word)} `];
-  const words = text
-    .split(/\s+/)
-    .filter(Boolean)
-    .map((word) => ({ part: folded(word), wholes: wholeOf(word) }));
-  const whole = words.length > 0 ? wholeOf(text) : [];
+  const parts = text.split(/\s+/).filter(Boolean);
+  const words = parts.map((word, at) => ({ part: folded(word), wholes: wholesAround(text, at, mask) }));
   const stem = tool?.split(/\.|__/, 1).join();
   const isOpen = outcome !== undefined && ['unconfirmed', 'running', 'held'].includes(outcome);
   const outcomes = isOpen ? ['unconfirmed', 'unfinished', 'undispatched'] : outcome && [outcome];
   const groups = [
     outcomes?.map((each) => `\t${each}\t`),
     stem ? ['\t', '.', '_'].map((next) => `\t${stem}${next}`) : undefined,
-    ...words.map(({ part, wholes }) => [...new Set([part, ...wholes, ...whole])]),
+    ...words.map(({ part, wholes }) => [...new Set([part, ...wholes])]),
   ].filter((group) => group !== undefined);
   return {
     needles: groups.map((group) => group.map((needle) => Buffer.from(needle))),
@@ -115,12 +114,25 @@ export function matcherOf(
       row.time >= since &&
       row.time < until &&
       (tool === undefined || exposedName(row.tool) === exposedName(tool) || row.tool.startsWith(`${tool}.`)) &&
-      (whole.some((each) => row.exact.includes(each)) ||
-        words.every(
-          ({ part, wholes }) => row.text.includes(part) || wholes.some((each) => row.exact.includes(each)),
-        )) &&
+      words.every(({ part, wholes }) => row.text.includes(part) || wholes.some((each) => row.exact.includes(each))) &&
       (outcome === undefined || row.status === outcome || fits(outcome, outcomeIn(run, row.outcome, writers))),
   };
+}
+
+/** What a word may be part of: an id, or a sensitive value, which may take in the words beside it and follow a `name=`. */
+function wholesAround(text: string, at: number, mask: (text: string) => string): string[] {
+  const words = [...text.matchAll(/\S+/g)].map(({ 0: word, index }) => ({
+    word,
+    start: index,
+    end: index + word.length,
+  }));
+  const spans =
+    words.length > MOST_SPANNED
+      ? []
+      : words.slice(0, at + 1).flatMap(({ start }) => words.slice(at).map(({ end }) => text.slice(start, end)));
+  const word = words[at]?.word ?? '';
+  const values = [word, text, ...spans].flatMap((span) => [span, span.replace(/^\w+=/, '')]);
+  return [word, ...[...new Set(values)].map((value) => mask(value))].map((whole) => ` ${whole} `);
 }
 
 /** Better to show a call that may be running than to hide one that may have been lost. */

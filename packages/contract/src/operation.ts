@@ -123,6 +123,8 @@ export interface BrowserOperation {
   readonly form?: FormSubmission;
   /** What `upload_file` hands to the page. */
   readonly files?: readonly UploadedFile[];
+  /** The origin of the frame that gets them. */
+  readonly site?: string;
 }
 
 /** A form as the browser would send it. */

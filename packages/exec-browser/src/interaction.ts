@@ -10,7 +10,8 @@ import { BrowserDriver } from './driver.ts';
 import { keptCookies } from './kept-cookies.ts';
 import { readFacts } from './page/reading.ts';
 import { judgedState } from './prepare.ts';
-import { report, withoutLogins } from './report.ts';
+import { report } from './report.ts';
+import { withoutLogins } from './withheld.ts';
 import type { Writer } from './report.ts';
 import { capture } from './screenshot.ts';
 import { look } from './view.ts';
@@ -60,7 +61,7 @@ export async function interact(interaction: Interaction): Promise<Execution> {
   try {
     return failure(interaction, driver, oversight, {
       ...problem,
-      ...withoutLogins(driver, { message: problem.message, hint: problem.hint }),
+      ...withoutLogins(driver.logins, { message: problem.message, hint: problem.hint }),
     });
   } catch (error) {
     return { ending: 'withheld', error: problemOf(error, session) };

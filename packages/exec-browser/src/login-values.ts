@@ -5,6 +5,8 @@ const ENTITIES: Readonly<Record<string, string>> = { '&': 'amp', '"': 'quot', '<
 const [WORD_START, WORD_END] = [String.raw`(?:(?<![\p{L}\d])|(?<=%[\da-f]{2}))`, String.raw`(?![\p{L}\d])`];
 /** What a page may put between the letters of a value. */
 const [TAGS, TAGS_OR_SPACE] = ['(?:<[^<>]*>)*', String.raw`(?:\s|<[^<>]*>)*`];
+/** Passes for a tag, and is in no password. */
+export const JOINT = '<\0>';
 /** The browser fills these in, so a short username in one is chance. */
 const OWN_HEADER = /^(accept|content-type|origin|sec-|upgrade-|user-agent)/i;
 
@@ -65,6 +67,12 @@ export class LoginValues {
   /** Whether a password is there in some form that `hide` does not know, such as base64. */
   areDisguisedIn(bytes: Uint8Array): boolean {
     return !this.isEmpty && this.scanner().sees(bytes);
+  }
+
+  /** Whether a password runs across a `JOINT`. Its parts could then be read one by one, and none be recognised. */
+  areSplitIn(pieces: string): boolean {
+    const passwords = [...this.#values].filter(([key]) => key.startsWith('password '));
+    return passwords.some(([, { pattern }]) => pieces.match(pattern)?.some((found) => found.includes(JOINT)));
   }
 
   scanner(): ReturnType<typeof reflectionScanner> {

@@ -19,6 +19,7 @@ import type { LoginValues } from './login-values.ts';
 import { takesPassword } from './page/controls.ts';
 import { useForm } from './page/form.ts';
 import type { FoundForm } from './page/form.ts';
+import { readOrigin } from './page/reading.ts';
 import { look } from './view.ts';
 
 /** By these, a selector could ask letter by letter for a value that a page has copied into an attribute. */
@@ -61,6 +62,14 @@ export async function prepareOnPage(
       PASSWORD_NAME.test(name) || (form as Partial<FoundForm>).passwords?.includes(name) === true;
     operation = { ...operation, form: driver && shownForm(driver, form, mask, isForPassword) };
     preparedForms.set(operation, form);
+  }
+  if (command === 'upload_file' && driver && tab) {
+    const site = await glance(frameOf({ driver, tab }, selector).then((frame) => frame.read(readOrigin)));
+    if (site)
+      [operation, maskedOperation] = [
+        { ...operation, site },
+        { ...maskedOperation, site },
+      ];
   }
   const { text } = invocation.arguments;
   const hidden =

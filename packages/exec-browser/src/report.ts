@@ -1,16 +1,12 @@
 import { dirname } from 'node:path';
-import { textExcerpt, ToolCladError } from '@toolclad/contract/internal';
-import type { ExecuteContext, PreparedCall, Problem } from '@toolclad/contract/internal';
+import { textExcerpt } from '@toolclad/contract/internal';
+import type { ExecuteContext, PreparedCall } from '@toolclad/contract/internal';
 import type { Session } from '@toolclad/sessions';
 import type { Findings } from './commands/step.ts';
 import type { BrowserDriver } from './driver.ts';
 import { keep } from './screenshot.ts';
+import { withoutLogins } from './withheld.ts';
 
-const DISGUISED: Problem = {
-  code: 'credential_reflected',
-  message: "the page shows a login's password in an encoded form, so it is withheld",
-  hint: 'Navigate to another page, and tell an operator.',
-};
 const CUT_NOTICE = '\n[The page goes on. Give snapshot or extract a selector for the part that you need.]';
 const GAP_NOTICE = '\n[The middle of the page is left out. Use snapshot or extract to read it.]';
 /** Room for the mark that an excerpt puts between its start and its end. */
@@ -31,7 +27,7 @@ export function report(interaction: Writer, driver: BrowserDriver, findings: Fin
   const { rules, logins, view } = driver;
   const { cut = false, brief, image } = findings;
   const held = driver.guard.held.list;
-  const { url, title, domain, content, more } = withoutLogins(driver, {
+  const { url, title, domain, content, more } = withoutLogins(logins, {
     url: succeeded ? view.url : '',
     title: succeeded ? view.title : '',
     domain: view.domain,
@@ -70,16 +66,4 @@ export function report(interaction: Writer, driver: BrowserDriver, findings: Fin
   }
   context.output.write(Buffer.from(results));
   if (keeps) session.transcript.add(call.scanId, results);
-}
-
-/** Hides the values of logins in each text. Throws a `ToolCladError` if a password is there all the same. */
-export function withoutLogins<T extends object>({ logins }: BrowserDriver, said: T): T {
-  if (logins.isEmpty) return said;
-  const json = JSON.stringify(said, (_key, value: unknown) => {
-    if (typeof value !== 'string') return value;
-    const hidden = logins.hide(value);
-    if (logins.areDisguisedIn(Buffer.from(hidden))) throw new ToolCladError(DISGUISED);
-    return hidden;
-  });
-  return JSON.parse(json) as T;
 }

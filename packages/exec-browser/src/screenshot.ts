@@ -8,6 +8,7 @@ import { enter } from './frames.ts';
 import type { Asker } from './frames.ts';
 import { foreignFrames, readShown, veil } from './page/login.ts';
 import type { Frame } from './tabs/frame.ts';
+import { refuseSplitPassword } from './withheld.ts';
 
 const MOST_FRAMES = 20;
 
@@ -24,6 +25,7 @@ export async function capture({ driver, tab }: Asker): Promise<Image> {
         if (inner) frames.push(inner);
         else unread.push(ref);
       }
+      await refuseSplitPassword(logins, frame);
       const shown = await frame.read(readShown);
       const holding = (column: 1 | 2): string[] =>
         shown

@@ -5,6 +5,8 @@ import { Text } from './text.tsx';
 
 const GLIMPSE = 160;
 
+type Pair = readonly [name: string, value: JsonValue];
+
 /** A row of a `<dl class="facts">`, left out if it has nothing to say. */
 export function Fact({ name, children }: { name: string; children: ComponentChildren }): JSX.Element | null {
   if (!children) return null;
@@ -26,11 +28,11 @@ export function Line({ children }: { children: string }): JSX.Element {
 }
 
 /** Every value, whole. Each has a box of its own, so that none can pass for another or for words of ours. */
-function Values({ of }: { of: JsonObject }): JSX.Element {
+function Values({ of }: { of: readonly Pair[] }): JSX.Element {
   return (
     <dl class="values">
-      {Object.entries(of).map(([name, value]) => (
-        <div key={name}>
+      {of.map(([name, value], at) => (
+        <div key={at}>
           <dt>
             <Text>{name}</Text>
           </dt>
@@ -63,13 +65,21 @@ export function Glimpse({ of }: { of: JsonObject }): JSX.Element {
 }
 
 export function valuesOf(table: JsonValue | undefined): JSX.Element | false {
-  return isJsonObject(table) && Object.keys(table).length > 0 && <Values of={table} />;
+  return isJsonObject(table) && Object.keys(table).length > 0 && <Values of={Object.entries(table)} />;
 }
 
 /** The rows of a prepared call: its arguments, and all of its operation. */
 export function CallFacts({ call }: { call: { arguments: JsonObject; operation: JsonObject } }): JSX.Element {
-  const { kind, argv, line, request, diff, ...rest } = call.operation;
-  const { method, url, headers, body, ...more } = isJsonObject(request) ? request : ({} as JsonObject);
+  const { kind, argv, line, form, request = form, diff, ...rest } = call.operation;
+  const {
+    method,
+    action,
+    url = action,
+    headers,
+    fields,
+    body,
+    ...more
+  } = isJsonObject(request) ? request : ({} as JsonObject);
   const details = Object.entries({ ...more, ...rest }).filter(([, value]) => JSON.stringify(value) !== '{}');
   return (
     <>
@@ -85,6 +95,7 @@ export function CallFacts({ call }: { call: { arguments: JsonObject; operation: 
       <Fact name="Line">{typeof line === 'string' && <Line>{line}</Line>}</Fact>
       <Fact name="Request">{typeof url === 'string' && <Line>{`${method as string} ${url}`}</Line>}</Fact>
       <Fact name="Headers">{valuesOf(headers)}</Fact>
+      <Fact name="Fields">{body === undefined && isList(fields) && <Values of={fields as readonly Pair[]} />}</Fact>
       <Fact name="Body">{typeof body === 'string' && <Line>{body}</Line>}</Fact>
       <Fact name={kind === 'browser' ? 'In the browser' : 'With'}>{valuesOf(Object.fromEntries(details))}</Fact>
     </>

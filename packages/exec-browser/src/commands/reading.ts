@@ -11,6 +11,7 @@ import { awaitElement, readSource, readTimings } from '../page/reading.ts';
 import { selectorOf } from '../prepare.ts';
 import type { Frame } from '../tabs/frame.ts';
 import { shownUrl } from '../view.ts';
+import { refuseSplitPassword } from '../withheld.ts';
 import { renderSnapshot } from './snapshot.ts';
 import type { Findings, Step } from './step.ts';
 
@@ -97,6 +98,7 @@ async function read(step: Step, mode: ExtractMode, selector: string | null): Pro
   const frame = selector === null ? step.tab : await frameOf(step, selector);
   if (mode !== 'accessibility_tree') {
     const source = await frame.read(readSource, selector, mode === 'html', MOST_CHARACTERS);
+    await refuseSplitPassword(logins, frame);
     const content = mode === 'html' ? passwords.hideInHtml(source) : source;
     return { content: content.slice(0, MOST_CHARACTERS), cut: source.length > MOST_CHARACTERS };
   }
@@ -120,6 +122,7 @@ function shorten(nodes: readonly OutlineNode[], logins: LoginValues): void {
 /** With the outlines of the frames of other origins in their places, for which there is what room is left. */
 async function outlineOf(step: Step, frame: Frame, selector: string | null, limit: number): Promise<Outline> {
   const { nodes, room: left } = await frame.read(readOutline, selector, limit);
+  await refuseSplitPassword(step.driver.logins, frame);
   let room = left;
   for (const owner of step.tab.mayHaveFrames ? ownersIn(nodes).slice(0, MOST_FRAMES) : []) {
     const inner = room > 0 && (await enter(step, frame, owner.frame ?? ''));

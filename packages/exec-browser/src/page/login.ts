@@ -42,6 +42,22 @@ export function foreignFrames(kit: Kit): string[] {
     .map((frame) => kit.refOf(frame));
 }
 
+/** The text of each node, in the order in which they are shown, with `joint` between them. */
+export function readPieces(kit: Kit, joint: string): string {
+  const pieces: string[] = [];
+  const waiting: Node[] = [document];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    const element = kit.plain(node as Element);
+    if (element.nodeType === Node.TEXT_NODE) pieces.push(node.nodeValue ?? '');
+    for (let child = element.lastChild; child; child = kit.plain(child).previousSibling) waiting.push(child);
+    if (element.nodeType !== Node.ELEMENT_NODE) continue;
+    const inner = kit.is(element, 'iframe') ? element.contentDocument : kit.shadowOf(node as Element);
+    if (inner) waiting.push(inner);
+    if (kit.is(element, 'slot')) waiting.push(...element.assignedNodes().reverse());
+  }
+  return pieces.join(joint);
+}
+
 /** The texts that a picture would show, by the references of their elements: first their own, and then all within. */
 export function readShown(kit: Kit): [ref: string, own: string, within: string][] {
   return Array.from(kit.all('*')).flatMap((node) => {

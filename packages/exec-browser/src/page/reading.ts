@@ -32,6 +32,10 @@ export function readSource(kit: Kit, selector: string | null, html: boolean, lim
   return (html ? element.outerHTML : (element.innerText ?? element.textContent)).slice(0, limit + 1);
 }
 
+export function readOrigin(): string {
+  return origin;
+}
+
 export function linksTo(kit: Kit, url: string): boolean {
   return Array.from(kit.all('a[href], area[href]')).some((link) => (link as HTMLAnchorElement).href === url);
 }

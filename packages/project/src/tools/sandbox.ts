@@ -39,7 +39,9 @@ export function limitsOf({ sandbox: { memory_mb, processes } = {} }: Settings): 
 
 /** A host with no sandbox refuses each call that starts a program, so the project's other tools still work there. */
 function availableOf(asked: Sandbox, { files, settings }: Layout): Sandbox {
-  const unavailable = asked.confines && settings.sandbox?.required !== false ? undefined : asked.whyUnavailable();
+  // Whoever names a container's tier never gets the host in its place.
+  const mayGiveWay = asked.tier === 'landlock' && settings.sandbox?.required === false;
+  const unavailable = asked.confines && !mayGiveWay ? undefined : asked.whyUnavailable();
   if (!unavailable) return asked;
   if (!asked.confines) return files.error(SETTINGS_FILE, ['sandbox', 'tier'], unavailable) ?? asked;
   files.warn(SETTINGS_FILE, ['sandbox', 'required'], {
