@@ -13,7 +13,7 @@ export default {
       includeEntryExports: false,
       ignoreDependencies: [/^@modelcontextprotocol/, '@anthropic-ai/sdk'],
     },
-    'packages/*': { entry: ['src/{index,internal}.ts', ...TESTS] },
+    'packages/*': { entry: ['src/{index,internal,reader-process}.ts', ...TESTS] },
     'apps/*': { entry: ['src/{index,main,load}.ts', 'pages/main.tsx', 'bundle.ts', ...TESTS] },
   },
   // The bundle loads these at run time, and scripts/circles runs the last.

@@ -779,6 +779,9 @@ importers:
       '@toolclad/contract':
         specifier: workspace:*
         version: link:../contract
+      '@toolclad/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       ajv:
         specifier: 8.20.0
         version: 8.20.0

@@ -39,7 +39,13 @@ const AS_FUNCTION: BuildOptions = {
 const main = await bundle({ ...AS_FUNCTION, entryPoints: ['src/main.ts'], plugins: [keepApart] });
 const { 'import-module': importer = '', ...sources } = Object.fromEntries(apart);
 const libraries = await bundle({ ...AS_FUNCTION, entryPoints: sources });
-const others = await bundle({ entryPoints: { load: 'src/load.ts', 'import-module': importer } });
+const others = await bundle({
+  entryPoints: {
+    load: 'src/load.ts',
+    'import-module': importer,
+    'reader-process': '../../packages/output/src/reader-process.ts',
+  },
+});
 
 mkdirSync('dist', { recursive: true });
 const made = [...others, ...libraries, ...main];

@@ -15,6 +15,7 @@ import { journal } from './journal.ts';
 import { Bench, REPOSITORY } from './kit/bench.ts';
 import { holds, renderRow } from './kit/row.ts';
 import type { Row } from './kit/row.ts';
+import { load } from './load.ts';
 import { memory, output } from './memory.ts';
 import { sandbox } from './sandbox.ts';
 import { scale } from './scale.ts';
@@ -42,6 +43,7 @@ const BENCHMARKS = {
   session,
   browser,
   service,
+  load,
 };
 const REPORT = join(REPOSITORY, '.cache/bench.json');
 

@@ -1,35 +1,19 @@
 import { get } from 'node:http';
-import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { runtimeStoreOf } from '@toolclad/host/internal';
-import { createToken } from '@toolclad/store';
-import { succeed, SYMBI } from './kit/bench.ts';
+import type { Client } from '@modelcontextprotocol/client';
+import { succeed } from './kit/bench.ts';
 import type { Bench } from './kit/bench.ts';
 import { inFlight, median } from './kit/measure.ts';
 import { commandTools, NOTE, policies } from './kit/projects.ts';
 import type { Row } from './kit/row.ts';
+import { serviceFor } from './kit/service.ts';
 import { flatness, growthOf } from './memory.ts';
 
 const CLIENTS = 200;
 
 /** Each client has a token of its own, and half of them speak each protocol. */
 export async function service(bench: Bench): Promise<Row[]> {
-  const dir = bench.project({ ...commandTools(20), ...policies() });
-  const { url, child } = await bench.listening([SYMBI, 'up', '--listen', '127.0.0.1:0', '--project', dir]);
-  const store = await runtimeStoreOf(dir);
-  bench.atEnd(() => store.close());
-  const clients = await Promise.all(
-    Array.from({ length: CLIENTS }, async (_, n) => {
-      const { token } = await createToken(store.tokens, 'agent', `agent${n}`);
-      const client = new Client(
-        { name: 'bench', version: '1' },
-        { versionNegotiation: { mode: n % 2 ? 'legacy' : { pin: '2026-07-28' } } },
-      );
-      bench.atEnd(() => client.close());
-      const requestInit = { headers: { authorization: `Bearer ${token}` } };
-      await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', url), { requestInit }));
-      return client;
-    }),
-  );
+  const { url, pid, clientOf } = await serviceFor(bench, { ...commandTools(20), ...policies() });
+  const clients = await Promise.all(Array.from({ length: CLIENTS }, (_, n) => clientOf(`agent${n}`, n % 2 === 1)));
 
   const times: number[] = [];
   const probes: number[] = [];
@@ -39,7 +23,7 @@ export async function service(bench: Bench): Promise<Row[]> {
     await succeed(clients[lane] as Client, 't0', NOTE).then(() => (succeeded += 1), console.error);
     times.push(performance.now() - begun);
   };
-  const growth = await growthOf(child.pid, async (calls) => {
+  const growth = await growthOf(pid, async (calls) => {
     let made = 0;
     await inFlight(CLIENTS, calls, async (lane) => {
       if (++made === calls / 2) probes.push(await probe(url));

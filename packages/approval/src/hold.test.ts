@@ -50,12 +50,14 @@ test('a cancelled call leaves the queue', async () => {
   expect([await waiting, await queue.list()]).toEqual([{ verdict: 'cancelled' }, []]);
 });
 
-test('the queue holds 256 calls, and refuses the next', async () => {
+test('the queue holds 256 calls, and then only the share of each further run', async () => {
   const queue = new MemoryQueue();
-  const ask = (id) => queue.ask({ id }, new AbortController().signal);
-  for (let id = 0; id < 256; id += 1) void ask(id);
-  await expect(ask(256)).rejects.toThrow('256 calls are waiting');
-  expect(await queue.list()).toHaveLength(256);
+  const ask = (id, run_id) => queue.ask({ id, run_id }, new AbortController().signal);
+  for (let id = 0; id < 256; id += 1) void ask(id, 'greedy');
+  await expect(ask(256, 'greedy')).rejects.toThrow('256 calls are waiting');
+  for (let id = 300; id < 316; id += 1) void ask(id, 'other');
+  await expect(ask(316, 'other')).rejects.toThrow('16 of them of this run');
+  expect(await queue.list()).toHaveLength(272);
 });
 
 test('nothing in a key or a value can start a line or hide', () => {

@@ -32,6 +32,8 @@ export interface Relay {
 
 /** An agent that is not answered must not be able to fill the memory, or an operator's screen. */
 const MOST_HELD = 256;
+/** What a run may hold however full the queue is. In the service, each token has one run. */
+const SHARE = 16;
 
 /** Holds calls until an operator comes to answer them. */
 export interface ApprovalQueue extends Relay {
@@ -49,7 +51,9 @@ export class MemoryQueue implements ApprovalQueue {
   ask(request: ApprovalRequest, signal: AbortSignal): Promise<Answer> {
     return new Promise((resolve) => {
       signal.throwIfAborted();
-      if (this.#held.size >= MOST_HELD) throw new Error(`${MOST_HELD} calls are waiting already`);
+      const own = [...this.#held.values()].filter((held) => held.request.run_id === request.run_id).length;
+      if (this.#held.size >= MOST_HELD && own >= SHARE)
+        throw new Error(`${this.#held.size} calls are waiting already, ${own} of them of this run`);
       this.#held.set(request.id, { request, resolve });
       signal.addEventListener('abort', () => this.#held.delete(request.id));
     });

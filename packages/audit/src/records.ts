@@ -29,6 +29,7 @@ export type RecordedSession = SessionSummary & { readonly run_id: string; readon
 export interface Window {
   readonly offset?: number;
   readonly limit?: number;
+  readonly signal?: AbortSignal;
 }
 
 export interface Slice<Item> {
@@ -59,7 +60,7 @@ export class Records {
   }
 
   /** The latest first. */
-  runs({ offset = 0, limit = Infinity }: Window = {}): Promise<Slice<RunSummary>> {
+  runs({ offset = 0, limit = Infinity, signal }: Window = {}): Promise<Slice<RunSummary>> {
     const index = this.#index;
     return index.read(async () => {
       const listed = await index.runs(offset, limit + 1);
@@ -68,7 +69,7 @@ export class Records {
       const items: RunSummary[] = [];
       for (const run of runs) items.push(await this.#summaryOf(run, writers));
       return { items, more: listed.length > limit };
-    });
+    }, signal);
   }
 
   /**
@@ -77,9 +78,14 @@ export class Records {
    */
   run(
     prefix: string,
-    { limit = Infinity, outcome, ...start }: Window & { readonly call?: string; readonly outcome?: string } = {},
+    {
+      limit = Infinity,
+      outcome,
+      signal,
+      ...start
+    }: Window & { readonly call?: string; readonly outcome?: string } = {},
   ): Promise<Slice<Entry> & { run: RunSummary; offset: number; total: number }> {
-    return this.#mending(async () => {
+    return this.#mending(signal, async () => {
       const run = onlyRun(await this.#index.matching(prefix), prefix);
       const writers = await writersIn(this.#index.archive);
       const rows = rowsIn(this.#rowsOf(run))
@@ -109,11 +115,11 @@ export class Records {
   /** The latest first. `unverified` has the runs that may hold more, past a record that does not verify. */
   search(
     query: Query,
-    { offset = 0, limit = Infinity }: Window = {},
+    { offset = 0, limit = Infinity, signal }: Window = {},
   ): Promise<Slice<FoundCall> & { unverified: (Problem & { run_id: string })[] }> {
     const { agent, since = -Infinity, until = Infinity } = query;
     const { archive } = this.#index;
-    return this.#mending(async () => {
+    return this.#mending(signal, async () => {
       const { runs, sieves, faulty } = await this.#index.latestFirst(agent);
       const writers = await writersIn(archive);
       const matcher = matcherOf(query, openAuditKey(archive.stateDir).mask, writers);
@@ -141,7 +147,7 @@ export class Records {
   }
 
   /** The sessions that have ended, or whose process has, the last to end first. */
-  endedSessions({ offset = 0, limit = Infinity }: Window = {}): Promise<Slice<RecordedSession>> {
+  endedSessions({ offset = 0, limit = Infinity, signal }: Window = {}): Promise<Slice<RecordedSession>> {
     return this.#index.read(async () => {
       const { runs } = await this.#index.latestFirst();
       const writers = await writersIn(this.#index.archive);
@@ -160,7 +166,7 @@ export class Records {
       }
       const page = found.sort((a, b) => b.end - a.end).slice(offset, offset + limit);
       return { items: page.map(({ session }) => session), more: found.length > offset + limit };
-    });
+    }, signal);
   }
 
   /** The id of the run that has a session, on whichever machine that was. */
@@ -181,7 +187,7 @@ export class Records {
   }
 
   /** Does the work again after each run that turns out not to be as the index has it. */
-  #mending<T>(work: () => Promise<T>): Promise<T> {
+  #mending<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
     return this.#index.read(async () => {
       for (const mended = new Set<string>(); ;) {
         try {
@@ -194,7 +200,7 @@ export class Records {
           await this.#index.reread(error.run);
         }
       }
-    });
+    }, signal);
   }
 
   #rowsOf(run: IndexedRun): Buffer {

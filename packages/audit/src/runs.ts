@@ -15,7 +15,7 @@ export async function showRun(archive: Archive, prefix: string): Promise<RunRepo
   const catalogue = await RunCatalogue.of(archive);
   const run = await catalogue.find(prefix);
   const reader = new RunReader(archive, run);
-  const timeline = await buildTimeline(reader);
+  const timeline = await buildTimeline(reader, archive.signal);
   const report = await reportOn(reader.evidence, await catalogue.claimOf(run));
   if (report.status !== 'running') return { ...report, ...timeline };
   const entries = timeline.entries.map((entry) => (entry.kind === 'call' ? asItStands(entry, 'live') : entry));

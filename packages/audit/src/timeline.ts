@@ -98,11 +98,13 @@ const STEPS: CallReader<CallEntry, unknown> = {
 /** Gathers one run's verified records, from wherever they are kept, into calls and other events. */
 export async function buildTimeline(
   records: AsyncIterable<JournalRecord> | Iterable<JournalRecord>,
+  signal?: AbortSignal,
 ): Promise<Timeline> {
   const entries: (CallEntry | EventEntry)[] = [];
   const calls = new Map<string | null, CallEntry>();
   const effects = new EffectTracker();
   for await (const record of records) {
+    signal?.throwIfAborted();
     effects.add(record);
     const { timestamp, event } = record;
     const known = calls.size;

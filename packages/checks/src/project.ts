@@ -16,7 +16,8 @@ export function checkFiles({ files, manifests }: ControlFiles): Observation[] {
   return found.length ? found.map(observed) : [ok(message)];
 }
 
-export function checkPrograms({ files }: ControlFiles): Observation[] {
+export function checkPrograms({ files, sandbox }: ControlFiles): Observation[] {
+  if (sandbox.hasImages) return [ok('not checked, since they come from an image')];
   const missing = files.diagnostics.filter(isAboutProgram);
   return missing.length ? missing.map(observed) : [ok('every program that the tools name is installed')];
 }

@@ -32,8 +32,8 @@ interface XmlElement {
   readonly offset: number;
   /** How much of its parent's text stands before it. */
   readonly position: number;
-  readonly attributes: readonly (readonly [name: string, value: string])[] | undefined;
-  children: XmlElement[] | undefined;
+  readonly attributes?: readonly (readonly [name: string, value: string])[];
+  children?: XmlElement[];
   /** All its own text and CDATA, joined. */
   text: string;
   /** With that of its children, once it has been asked for. */
@@ -134,6 +134,8 @@ function readTree(text: string): XmlElement {
   const parser = new SaxesParser();
   const document = newElement('', 0, 0, {});
   const ancestors: XmlElement[] = [];
+  // The parser makes a new string for each tag.
+  const names = new Map<string, string>();
   let current = document;
   let ended = false;
   const offset = (): number => (ended ? text.length : start + parser.position - 1);
@@ -144,9 +146,14 @@ function readTree(text: string): XmlElement {
   parser.on('cdata', addText);
   parser.on('opentag', ({ name, attributes }) => {
     if (ancestors.push(current) > DEEPEST_NESTING) throw tooDeep(text, offset());
-    current = addChild(current, newElement(name, offset(), current.text.length, attributes));
+    if (!names.has(name)) names.set(name, name);
+    current = addChild(current, newElement(names.get(name) ?? name, offset(), current.text.length, attributes));
   });
-  parser.on('closetag', () => (current = ancestors.pop() ?? document));
+  parser.on('closetag', () => {
+    // A copy has no room to grow, which would be most of a short list.
+    current.children &&= current.children.slice();
+    current = ancestors.pop() ?? document;
+  });
   // The parser's own error is left behind, even as a cause: it quotes names.
   parser.on('error', () => {
     const hint =
@@ -173,14 +180,9 @@ function childrenByName({ children = [] }: XmlElement): Map<string, XmlElement[]
 
 function newElement(name: string, offset: number, position: number, attributes: Record<string, string>): XmlElement {
   const entries = Object.entries(attributes);
-  return {
-    name,
-    offset,
-    position,
-    attributes: entries.length > 0 ? entries : undefined,
-    children: undefined,
-    text: '',
-  };
+  return entries.length > 0
+    ? { name, offset, position, text: '', attributes: entries }
+    : { name, offset, position, text: '' };
 }
 
 function addChild(parent: XmlElement, child: XmlElement): XmlElement {

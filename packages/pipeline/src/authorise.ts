@@ -46,7 +46,10 @@ const CALL_CHANGED: Problem = {
  */
 export async function authorise(run: RunState, attempt: Attempt, options: RunCallOptions): Promise<Permit> {
   const { signal, onStage } = options;
-  attempt.hold(await (await resolve(run, attempt)).turn?.(run.assignment, signal));
+  const asked = await resolve(run, attempt);
+  // Before the arguments are looked at, so that a loop of large calls costs little time and little of the journal.
+  refuseIf(await rateRefusal(run.ledger.rates, { agent: run.assignment.agent, tool: asked.definition }, 'peek'));
+  attempt.hold(await asked.turn?.(run.assignment, signal));
   let judged = await judge(run, attempt);
   const { tool, call } = judged;
   const reader = await readerFor(call.tool);

@@ -107,7 +107,15 @@ async function execute(run: RunState, permit: Permit, journal: JournalWriter): P
     });
     const hasOutput = execution.ending === 'finished' || execution.ending === 'reaped';
     const shown = hasOutput
-      ? await presentOutput({ call, execution, output, reader, outputs, onFacts: (found) => noteFacts(run, found) })
+      ? await presentOutput({
+          call,
+          execution,
+          output,
+          reader,
+          outputs,
+          signal,
+          onFacts: (found) => noteFacts(run, found),
+        })
       : { fields: {}, keep };
     keep = shown.keep;
     const outcome = outcomeOf(execution, call, approval !== undefined);

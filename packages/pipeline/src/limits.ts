@@ -40,7 +40,7 @@ export class Limits {
 /** Counts the call against its tool's rate, or says why it cannot be. */
 export async function rateRefusal(
   meter: Meter,
-  { agent, tool: { name, callsPerMinute: limit } }: PreparedCall,
+  { agent, tool: { name, callsPerMinute: limit } }: Pick<PreparedCall, 'agent' | 'tool'>,
   how: keyof Meter = 'charge',
 ): Promise<Problem | undefined> {
   const waitMs =

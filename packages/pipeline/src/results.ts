@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { escapedSize, ToolCladError } from '@toolclad/contract/internal';
+import { escapedSize, isList, ToolCladError } from '@toolclad/contract/internal';
 import type {
   Attachment,
   Envelope,
@@ -13,6 +13,7 @@ import { OutputCapture } from '@toolclad/evidence/internal';
 import { decodeDocument, outputReader } from '@toolclad/output';
 import type { Found, OutputReader } from '@toolclad/output';
 import { problemOf } from './attempt.ts';
+import { LARGE_BYTES, readLarge } from './large-output.ts';
 import { OutputText } from './output-text.ts';
 import type { Outputs } from './outputs.ts';
 
@@ -35,6 +36,7 @@ interface Finished {
   readonly output: OutputCapture;
   readonly reader: OutputReader;
   readonly outputs: Outputs;
+  readonly signal: AbortSignal;
   /** Takes the facts of a result before any of it is shown, and throws to withhold it. */
   readonly onFacts: (facts: Found) => Promise<void>;
 }
@@ -97,8 +99,7 @@ async function show(finished: Finished): Promise<Shown> {
   if (mediaType) return showBinary(finished, mediaType);
   try {
     if (format === 'text') return { fields: await showText(finished, text) };
-    const read = (): string => (converted ? decodeDocument(converted) : text.document());
-    return { fields: await showDocument(finished, await parse(finished, read)) };
+    return { fields: await showDocument(finished, text) };
   } catch (thrown) {
     const error = problemOf(thrown);
     const isUnread = error.code === 'output_unparsable' || error.code === 'output_undecodable';
@@ -133,31 +134,56 @@ async function showText(finished: Finished, text: OutputText): Promise<Fields> {
   // UTF-16 has a mark, and up to twice the size of its UTF-8.
   const mayFit = output.size <= (text.isUtf8 ? inlineBytes : 2 + 2 * inlineBytes);
   if (!mayFit && reader.admitsAll) return previewOfText(finished, text);
-  let whole = '';
-  const results = await parse(finished, () => (whole = text.whole()));
+  if (!mayFit && isLarge(finished)) {
+    await note(finished, await readLarge(finished, text.charset));
+    return previewOfText(finished, text);
+  }
+  const whole = text.whole();
+  const results = await parse(finished, whole);
   return escapedSize(whole) <= inlineBytes ? { results } : previewOfText(finished, text);
 }
 
-async function showDocument(finished: Finished, results: JsonValue): Promise<Fields> {
-  const json = Buffer.from(JSON.stringify(results));
-  // That nothing was selected from a failure's body must not read as an empty answer.
-  if (finished.execution.error && finished.call.tool.output.cut && json.toString() === '[]') return {};
-  if (json.length <= finished.call.tool.output.inlineBytes) return { results };
-  return previewOfCopy(finished, 'results.json', (copy) => copy.write(json));
+async function showDocument(finished: Finished, text: OutputText): Promise<Fields> {
+  const { call, execution } = finished;
+  const { converted } = execution;
+  const copy = new OutputCapture(join(dirname(call.evidenceFile), 'results.json'));
+  let fields: Fields = {};
+  try {
+    let results: JsonValue | undefined;
+    if (isLarge(finished)) await note(finished, await readLarge(finished, text.charset, copy));
+    else {
+      results = await parse(finished, converted ? decodeDocument(converted) : text.document());
+      copy.write(Buffer.from(JSON.stringify(results)));
+    }
+    if (copy.size > call.tool.output.inlineBytes) return (fields = preview(finished, copy));
+    results ??= JSON.parse(copy.bytes().toString()) as JsonValue;
+    // That nothing was selected from a failure's body must not read as an empty answer.
+    return execution.error && call.tool.output.cut && isList(results) && results.length === 0 ? {} : { results };
+  } finally {
+    copy.close({ keep: fields.truncated === true });
+  }
 }
 
-async function parse({ execution, output, reader, onFacts }: Finished, read: () => string): Promise<JsonValue> {
-  if ((execution.converted?.length ?? output.size) > MOST_PARSED_BYTES) {
-    throw new ToolCladError({
-      code: 'output_too_large',
-      message: 'the output is past the limit of 32 MiB for parsing and checking',
-      hint: 'Ask for less. A manifest can take any size as format = "text" with no schema, or reduce it with a parser.',
-    });
-  }
-  const found: Found[] = [];
-  const results = await reader.read(read(), execution.error ? undefined : (facts) => found.push(facts));
-  if (found[0]) await onFacts(found[0]);
+/** Throws `output_too_large` for what is not parsed at all. */
+function isLarge({ execution, output }: Finished): boolean {
+  const size = execution.converted?.length ?? output.size;
+  if (size <= MOST_PARSED_BYTES) return size > LARGE_BYTES;
+  throw new ToolCladError({
+    code: 'output_too_large',
+    message: 'the output is past the limit of 32 MiB for parsing and checking',
+    hint: 'Ask for less. A manifest can take any size as format = "text" with no schema, or reduce it with a parser.',
+  });
+}
+
+async function parse(finished: Finished, text: string): Promise<JsonValue> {
+  let facts: Found | undefined;
+  const results = await finished.reader.read(text, (found) => (facts = found));
+  await note(finished, facts);
   return results;
+}
+
+async function note({ execution, onFacts }: Finished, facts: Found | undefined): Promise<void> {
+  if (facts && !execution.error) await onFacts(facts);
 }
 
 /** What a tool said beside its output, paged under an id of its own. */

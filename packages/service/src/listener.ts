@@ -19,6 +19,8 @@ const TIMEOUTS = {
   connectionsCheckingInterval: 5000,
 };
 
+const UNREAD_MS = 10_000;
+
 export interface Listener {
   readonly server: Server;
   /** Where it listens. */
@@ -121,4 +123,9 @@ export function oneAtATime(serve: RequestListener): RequestListener {
 export function takingTurns(): () => Promise<void> {
   let last = Promise.resolve();
   return () => (last = last.then(() => nextTurn()));
+}
+
+/** Ends a connection whose client takes nothing of a reply for a while. A call that is only slow has nothing unsent. */
+export function cutOffUnread(response: ServerResponse): void {
+  response.setTimeout(UNREAD_MS, () => response.writableLength > 0 && response.destroy());
 }

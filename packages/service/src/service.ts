@@ -10,7 +10,7 @@ import { operatorConsole } from './console/console.ts';
 import type { ConsoleParts } from './console/console.ts';
 import { HttpRefusal, sendJson, sendRefusal } from './http.ts';
 import { Jwts, METADATA_PATH } from './identity/jwts.ts';
-import { listen, oneAtATime, takingTurns } from './listener.ts';
+import { cutOffUnread, listen, oneAtATime, takingTurns } from './listener.ts';
 import { reloadChecked } from './reloading.ts';
 import { Telemetry } from './telemetry/telemetry.ts';
 import { Tenants } from './tenants.ts';
@@ -110,7 +110,9 @@ export async function startService({ project, version, listen: address, pages }:
       const [path = ''] = (request.url ?? '').split('?', 1);
       const name = OWN_ROUTES.includes(path) ? path : 'console';
       telemetry.request(name, response);
+      cutOffUnread(response);
       route(request, response, path).catch((error: unknown) => {
+        if (error instanceof DOMException && error.name === 'AbortError') return;
         telemetry.requestFailed(name, request.socket.remoteAddress, error);
         sendRefusal(response, error);
       });

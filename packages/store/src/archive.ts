@@ -6,6 +6,8 @@ export interface Archive {
   readonly publicKeyHex: string;
   /** Has the journals of the service, where its store is a database. */
   readonly database?: JournalDatabase;
+  /** Stops the reading of a run that nobody waits for any more. */
+  readonly signal?: AbortSignal;
 }
 
 /** A run, by its first journal. */

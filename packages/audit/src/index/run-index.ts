@@ -46,6 +46,7 @@ export class RunIndex {
   /** Oldest first, each with all the runs that it has rows of, though a later reading may have replaced them. */
   readonly #packs = new Map<Pack, IndexedRun[]>();
   #unsavedBytes = 0;
+  #signal: AbortSignal | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
   static exists({ stateDir }: Pick<Archive, 'stateDir'>): boolean {
@@ -67,9 +68,16 @@ export class RunIndex {
     this.#adopt();
   }
 
-  /** Runs `work` on the journals as they are now. One piece of work runs at a time, and all else is for use within one. */
-  read<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.#turn.then(() => this.#present.refresh(() => [...this.#growing])).then(work);
+  /**
+   * Runs `work` on the journals as they are now. One piece of work runs at a time, and all else is for use within one.
+   * The signal stops it before the next run is read. What has been read is kept, so the next try gets further.
+   */
+  read<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const done = this.#turn.then(async () => {
+      (this.#signal = signal)?.throwIfAborted();
+      await this.#present.refresh(() => [...this.#growing]);
+      return work();
+    });
     this.#turn = done.catch(() => undefined);
     return done;
   }
@@ -190,6 +198,7 @@ export class RunIndex {
   }
 
   async #index(journal: Present): Promise<IndexedRun> {
+    this.#signal?.throwIfAborted();
     const name = await firstJournal(this.archive, journal, ({ runId }) => this.#present.get(runId));
     const known = this.#runs.get(name.runId);
     // A crash kept the journal before this one from naming it, so it is of that run, and is not read.

@@ -45,7 +45,10 @@ export const containerShape = table({
     'If there are any, no tool is granted more of the workspace than these: "HOST:GUEST:ro" or ":rw".',
     list(volume),
   ),
-  max_execution_time: described('The longest that a command or a parser may run.', duration),
+  max_execution_time: described(
+    'The longest that a command or a parser may run, as { secs = 300, nanos = 0 }.',
+    duration,
+  ),
 });
 
 export function containerOptionsOf(

@@ -93,7 +93,7 @@ export function checkSandboxRequests(files: FileSet, selected: SandboxTier, aske
     files.error(file, key, {
       code: 'sandbox_unsatisfied',
       message: `${key.join('.')} asks for the ${asked} sandbox, and the project's tier is ${selected}`,
-      hint: `Nothing falls back to a weaker one. Choose a tier under [sandbox] in ${SETTINGS_FILE}, such as "landlock", and remove this setting.`,
+      hint: `Nothing falls back to a weaker one. Set tier = "${asked}" under [sandbox] in ${SETTINGS_FILE}, or choose another there and remove this setting.`,
     });
   };
   check(SETTINGS_FILE, ['security', 'default_sandbox_tier'], askedInSettings);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Problem } from '@toolclad/contract/internal';
 import { fixedGrantFaults, startsProgram } from '@toolclad/manifest/internal';
@@ -28,7 +29,8 @@ export function loadSandbox(layout: Layout): Sandbox {
   const sandbox = availableOf(asked, layout);
   checkSandboxRequests(files, sandbox.tier, settings.security?.default_sandbox_tier);
   checkHidden(layout, asked);
-  if (!asked.hasImages) checkUnusedImages(layout, asked);
+  if (asked.hasImages) checkVolumes(layout);
+  else checkUnusedImages(layout, asked);
   if (asked.confines) checkGrants(layout, asked);
   return sandbox;
 }
@@ -67,6 +69,17 @@ function checkHidden(layout: Layout, { confines }: Sandbox): void {
     code: 'no_effect',
     message: 'with no sandbox, a program can still read these paths. Only an argument that names one is refused',
     hint: 'Remove tier = "none", or move the files out of your reach.',
+  });
+}
+
+function checkVolumes({ files, settings, workspace }: Layout): void {
+  containerOptionsOf(settings.sandbox?.docker, files.dir).volumes?.forEach(({ host }, index) => {
+    if (existsSync(host) && (isInside(workspace, host) || isInside(host, workspace))) return;
+    files.warn(SETTINGS_FILE, ['sandbox', 'docker', 'volumes', index], {
+      code: 'no_effect',
+      message: `${host} ${existsSync(host) ? 'is outside the workspace' : 'does not exist'}, and a volume grants nothing by itself`,
+      hint: 'Name a part of the workspace. What lies outside it must also be in read under [sandbox].',
+    });
   });
 }
 

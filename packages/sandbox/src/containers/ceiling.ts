@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ToolCladError } from '@toolclad/contract/internal';
 import type { Grants } from '@toolclad/contract/internal';
@@ -45,9 +45,12 @@ export function requireOnlyFiles({ write, create }: Grants): void {
     statSync(path, { throwIfNoEntry: false })?.isFile() ?? (create.includes(path) && !path.endsWith('/'));
   const other = [...write, ...create].find((path) => !isFile(path));
   if (other === undefined) return;
+  const isNew = !create.includes(other) && !existsSync(other);
   throw new ToolCladError({
     code: 'grant_unenforceable',
-    message: `the gvisor tier can grant a write only to single files, and ${other} is a directory or does not exist`,
-    hint: 'It could not keep protected files from being made. List each file under write or create, or use tier = "docker".',
+    message: `the gvisor tier can grant a write only to single files, and ${other} ${isNew ? 'does not exist' : 'is a directory'}`,
+    hint: isNew
+      ? 'Under [filesystem], list it in create, which makes it first. Or use tier = "docker".'
+      : 'It could not keep protected files from being made. List each file under write or create, or use tier = "docker".',
   });
 }

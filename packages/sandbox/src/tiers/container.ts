@@ -86,12 +86,16 @@ export function container(tier: 'docker' | 'gvisor', options: SandboxOptions): S
     jobFor: (program) => (program.staysOnHost ? onHost.jobFor(program) : jobFor(program)),
     explain(program, printed) {
       if (printed.includes('symbi-launch: the container engine failed')) return ENGINE_HINT;
+      if (tier === 'gvisor' && /Read-only file system|resource busy/.test(printed)) return ONLY_IN_PLACE;
       const withImage = ({ reach }: Plan): Reach => ({ ...reach, read: [...reach.read, ...SYSTEM_READABLE] });
       return orUndefined(() => likelyCause(program, withImage(plan(program)), true, printed));
     },
   };
   return sandbox;
 }
+
+const ONLY_IN_PLACE =
+  'Under gVisor a program writes only the files that it is granted, and cannot remove or replace those. An operator can grant more, or use tier = "docker".';
 
 const NO_IMAGE: Problem = {
   code: 'image_missing',

@@ -80,7 +80,7 @@ export function operatorConsole(parts: ConsoleParts): OperatorConsole {
     ...toolRoutes(project, store),
   };
 
-  async function answer(request: IncomingMessage, path: string): Promise<object> {
+  async function answer(request: IncomingMessage, path: string, signal: AbortSignal): Promise<object> {
     const { method = '', url = '' } = request;
     const query = new URLSearchParams(url.slice(path.length));
     const door = doors[`${method} ${path}`];
@@ -90,14 +90,16 @@ export function operatorConsole(parts: ConsoleParts): OperatorConsole {
     }
     const operator = await signIns.operatorOf(request);
     const [route, ids] = findRoute(routes, operator, method, path, query);
-    return route({ request, operator, ids, query });
+    return route({ request, operator, ids, query, signal });
   }
 
   return {
     signInLink: offersLink ? `${listener.publicUrl}/#sign-in=${signIns.secret}` : undefined,
     async handle(request, response, path) {
       if (path.startsWith('/api/')) {
-        const body = await answer(request, path);
+        const gone = new AbortController();
+        response.once('close', () => gone.abort());
+        const body = await answer(request, path, gone.signal);
         if (Buffer.isBuffer(body)) return sendContent(response, { type: 'image/png', bytes: body });
         return sendJson(response, 200, body);
       }

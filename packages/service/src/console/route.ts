@@ -13,6 +13,8 @@ interface Asked {
   /** What stood for each `*` of the route. */
   readonly ids: readonly string[];
   readonly query: URLSearchParams;
+  /** Aborts when the client has gone. */
+  readonly signal: AbortSignal;
 }
 
 type Route = (asked: Asked) => object | Promise<object>;

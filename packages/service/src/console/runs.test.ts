@@ -37,7 +37,7 @@ function run(events, owner = DEAD) {
   return runId;
 }
 
-async function ask(address) {
+async function ask(address, signal) {
   const { pathname, searchParams: query } = new URL(address, 'http://localhost/api/');
   const [route, ids] = findRoute(
     runRoutes(() => records),
@@ -46,7 +46,7 @@ async function ask(address) {
     pathname,
     query,
   );
-  return route({ ids, query });
+  return route({ ids, query, signal });
 }
 
 async function allOf(address, limit = 200) {
@@ -58,6 +58,14 @@ async function allOf(address, limit = 200) {
   }
   return all;
 }
+
+test('a request that its client drops reads no further run, and the next one reads the rest', async () => {
+  const runs = numbered(20, 'call').map((id) => run([refused(id)]));
+  let asked = 0;
+  const dropped = { throwIfAborted: () => (asked += 1) > 3 && AbortSignal.abort().throwIfAborted() };
+  await expect(ask('calls?tool=wipe', dropped)).rejects.toMatchObject({ name: 'AbortError' });
+  expect([asked, (await allOf('calls?tool=wipe')).length]).toEqual([4, runs.length]);
+});
 
 test('following next reaches every run past a thousand, and each of 3,000 calls once', async () => {
   const calls = numbered(1010, 'run').map((name) => numbered(3, name));

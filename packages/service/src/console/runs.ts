@@ -30,26 +30,30 @@ export type EndedSessionsPage = Page<RecordedSession>;
 
 export function runRoutes(records: () => Records): Routes {
   return {
-    async 'viewer GET /api/runs?offset&limit'({ query }): Promise<RunsPage> {
-      const window = windowOf(query);
+    async 'viewer GET /api/runs?offset&limit'({ query, signal }): Promise<RunsPage> {
+      const window = { ...windowOf(query), signal };
       return pageFrom(await records().runs(window), window.offset);
     },
 
-    async 'viewer GET /api/calls?text&agent&tool&outcome&since&until&offset&limit'({ query }): Promise<CallsPage> {
-      const window = windowOf(query);
+    async 'viewer GET /api/calls?text&agent&tool&outcome&since&until&offset&limit'({
+      query,
+      signal,
+    }): Promise<CallsPage> {
+      const window = { ...windowOf(query), signal };
       const { unverified, ...calls } = await records().search(filtersIn(query), window);
       return { ...pageFrom(calls, window.offset), unverified };
     },
 
-    async 'viewer GET /api/ended-sessions?offset&limit'({ query }): Promise<EndedSessionsPage> {
-      const window = windowOf(query);
+    async 'viewer GET /api/ended-sessions?offset&limit'({ query, signal }): Promise<EndedSessionsPage> {
+      const window = { ...windowOf(query), signal };
       return pageFrom(await records().endedSessions(window), window.offset);
     },
 
-    async 'viewer GET /api/runs/*?offset&limit&call&outcome'({ ids: [id = ''], query }): Promise<RunPage> {
+    async 'viewer GET /api/runs/*?offset&limit&call&outcome'({ ids: [id = ''], query, signal }): Promise<RunPage> {
       const { run, offset, total, ...entries } = await records()
         .run(id, {
           ...windowOf(query),
+          signal,
           call: query.get('call') ?? undefined,
           outcome: query.get('outcome') || undefined,
         })
@@ -85,13 +89,13 @@ export interface SessionPage extends Page<Transcript['entries'][number]> {
 }
 
 export function sessionRoutes(stateDir: string, store: RuntimeStore, records: () => Records): Routes {
-  const transcriptOf = (id: string): Promise<Transcript> =>
-    readTranscript(store.archive(), id)
+  const transcriptOf = (id: string, signal: AbortSignal): Promise<Transcript> =>
+    readTranscript({ ...store.archive(), signal }, id)
       .catch(async (error: unknown) => {
         const isNotHere = error instanceof ToolCladError && error.code === 'session_not_found';
         const runId = isNotHere && (await records().runOfSession(id.split('.', 1).join()));
         if (!runId) throw error;
-        return journaledTranscript(store.archive(), runId, id);
+        return journaledTranscript({ ...store.archive(), signal }, runId, id);
       })
       .catch(blaming({ session_not_found: 404, run_not_found: 404, transcript_invalid: 409 }));
 
@@ -99,8 +103,8 @@ export function sessionRoutes(stateDir: string, store: RuntimeStore, records: ()
     'viewer GET /api/sessions?offset&limit': async ({ query }): Promise<SessionsPage> =>
       pageOf(await liveSessions(stateDir), query),
 
-    async 'viewer GET /api/sessions/*?offset&limit'({ ids: [id = ''], query }): Promise<SessionPage> {
-      const [{ entries, ...session }, rows] = await Promise.all([transcriptOf(id), liveSessions(stateDir)]);
+    async 'viewer GET /api/sessions/*?offset&limit'({ ids: [id = ''], query, signal }): Promise<SessionPage> {
+      const [{ entries, ...session }, rows] = await Promise.all([transcriptOf(id, signal), liveSessions(stateDir)]);
       const live = rows.find(({ session_id }) => session_id === session.session_id) ?? null;
       const page =
         query.get('offset') === 'latest'
@@ -109,8 +113,8 @@ export function sessionRoutes(stateDir: string, store: RuntimeStore, records: ()
       return { session: { ...session, live }, total: entries.length, ...page };
     },
 
-    'viewer GET /api/sessions/*/screenshots/*': async ({ ids: [id = '', callId = ''] }) =>
-      screenshotOf(await transcriptOf(id), callId),
+    'viewer GET /api/sessions/*/screenshots/*': async ({ ids: [id = '', callId = ''], signal }) =>
+      screenshotOf(await transcriptOf(id, signal), callId),
   };
 }
 

@@ -1,0 +1,47 @@
+import { dirname, join } from 'node:path';
+import type { Execution, PreparedCall } from '@toolclad/contract/internal';
+import { OutputCapture } from '@toolclad/evidence/internal';
+import { readApart } from '@toolclad/output';
+import type { Found } from '@toolclad/output';
+
+/** Parsing this much XML holds the thread up for about as long as a process takes to start. */
+export const LARGE_BYTES = 512 * 1024;
+/** Each may take some hundred megabytes. */
+const MOST_AT_ONCE = 4;
+
+/** By run. Each has one parse at a time, so that none can take every place. */
+const lanes = new Map<string, Promise<unknown>>();
+
+interface Large {
+  readonly call: PreparedCall;
+  readonly execution: Execution;
+  readonly output: OutputCapture;
+  readonly signal: AbortSignal;
+}
+
+/** Parses and checks output in another process, and writes the results to `copy` as JSON. Gives the facts. */
+export async function readLarge(
+  { call, execution: { converted }, output, signal }: Large,
+  charset: string | undefined,
+  copy?: OutputCapture,
+): Promise<Found | undefined> {
+  const own = converted ? new OutputCapture(join(dirname(call.evidenceFile), 'converted.json')) : undefined;
+  try {
+    if (converted) own?.write(converted);
+    const reading = { rules: call.tool.output, file: (own ?? output).persist(), charset: own ? undefined : charset };
+    return await inLane(call.runId, () => readApart(reading, (json) => copy?.write(json), signal));
+  } finally {
+    own?.close({ keep: false });
+  }
+}
+
+async function inLane<T>(runId: string, work: () => Promise<T>): Promise<T> {
+  while (lanes.has(runId) || lanes.size >= MOST_AT_ONCE)
+    await Promise.race(lanes.has(runId) ? [lanes.get(runId)] : lanes.values());
+  const done = work().finally(() => lanes.delete(runId));
+  lanes.set(
+    runId,
+    done.catch(() => undefined),
+  );
+  return done;
+}
