@@ -52,6 +52,7 @@ function report() {
     `${runs.filter((run) => run.unknown > 0).length} with a call in flight (${unfinished.length} calls)`,
     `${effects().length} effects`,
     `${all(({ results }) => results).length} results`,
+    `${all(({ detached }) => [...detached]).length} detached calls`,
     `${runs.length} journals`,
     `${all(({ attempts }) => attempts).length} tries of ${new Set(all(({ attempts }) => attempts.map(({ id }) => id))).size} ids`,
   ];
@@ -88,6 +89,31 @@ describe(`after SIGKILLs at random moments (seed ${SEED})`, () => {
     expect(runs).toHaveLength(all(({ project }) => project.journals()).length);
     expect(runs.filter(({ status }) => !['settled', 'open', 'unresolved'].includes(status))).toEqual([]);
   });
+
+  test('every call that was detached has its record', () => {
+    const [detached, recorded] = [all((site) => [...site.detached]), new Set(events.map(({ call_id }) => call_id))];
+    expect(detached.length).toBeGreaterThan(0);
+    expect(detached.filter((id) => !recorded.has(id))).toEqual([]);
+  });
+
+  test('the history has counted every effect', async () => {
+    for (const { project, server } of sites) {
+      const { json } = await project.symbi('history', 'show', '--json');
+      expect(json.histories[0].tools.send.count).toBeGreaterThanOrEqual(server.urls.length);
+    }
+  });
+
+  test(
+    'the register takes no crash for a run that was deleted or cut',
+    async () => {
+      for (const { project } of sites) {
+        const { json } = await project.symbi('audit', 'verify', '--json');
+        expect([json.problems, json.runs.length]).toEqual([[], project.journals().length]);
+        expect(json.runs.filter(({ verdict }) => !['intact', 'crashed'].includes(verdict))).toEqual([]);
+      }
+    },
+    60_000 + KILLS * 1000,
+  );
 
   test('no invocation runs twice', () => {
     const seen = new Set();

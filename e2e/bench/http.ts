@@ -26,7 +26,7 @@ export async function http(bench: Bench): Promise<Row[]> {
   return [
     { work: 'HTTP call with a credential', beside, unit: 'ms', ours, theirs, atMost: 2.5 },
     { work: 'Its floor', beside, unit: 'ms', ours: floor, theirs },
-    { work: 'HTTP calls, 32 in flight', beside, unit: 'calls/s', ours: ourRate, theirs: theirRate, atLeast: 0.5 },
+    { work: 'HTTP calls, 32 in flight', beside, unit: 'calls/s', ours: ourRate, theirs: theirRate, atLeast: 0.6 },
     { work: 'Their floor', beside, unit: 'calls/s', ours: floorRate, theirs: theirRate },
   ];
 }

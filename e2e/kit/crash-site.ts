@@ -12,6 +12,8 @@ import { Upstream } from './upstream.ts';
 const WRITERS = 8;
 /** What a kill follows by a few milliseconds. Events, unlike times, keep their place in a life on a busy machine. */
 const MOMENTS = ['journal', 'claim', 'request', 'answer', 'result'] as const;
+/** Many calls take longer. */
+const DETACH = '\n[mcp]\ndetach_after_seconds = 0.01\n';
 const INITIALIZE = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
 
 interface Envelope {
@@ -36,6 +38,8 @@ export class CrashSite {
   readonly results: Envelope[] = [];
   /** Every `tools run`. */
   readonly attempts: Attempt[] = [];
+  /** The calls that a client was told were still running. */
+  readonly detached = new Set<string>();
   readonly kills = { mcp: 0, run: 0 };
   readonly #seen = new EventEmitter();
 
@@ -49,7 +53,9 @@ export class CrashSite {
     this.server = server;
     this.project = new Scratch({
       ...PERMIT_ALL,
-      'symbiont.toml': profile() + capability('send', server.origin, { method: 'POST', more: 'max_requests = 10000' }),
+      'symbiont.toml':
+        profile() + capability('send', server.origin, { method: 'POST', more: 'max_requests = 10000' }) + DETACH,
+      'policies/budget.cedar': 'forbid (principal, action, resource) when { context.history.count > 1000000 };',
       ...httpManifest('send', `capability = "send"\nmethod = "POST"\nurl = "${server.origin}/records/{text}"`),
     });
     this.project.env.CASE_KEY = 'case-Secret-51b0de';
@@ -79,6 +85,12 @@ export class CrashSite {
     for await (const line of createInterface(child.stdout)) {
       const reply = wholeJson(line) as { id?: unknown; result?: { structuredContent?: Envelope } } | undefined;
       const envelope = reply?.result?.structuredContent;
+      if (envelope?.status === 'running') {
+        const { scan_id } = envelope;
+        this.detached.add(scan_id);
+        send({ id: randomUUID(), method: 'tools/call', params: { name: 'symbi_wait', arguments: { scan_id } } });
+        continue;
+      }
       if (envelope) this.results.push(envelope);
       if (envelope?.status === 'success') {
         write();
