@@ -10,8 +10,14 @@
 enum { OWN_FAULT = 125 };
 
 void close_from(int first) {
-  if (syscall(SYS_close_range, first, ~0U, 0) < 0)
-    for (int fd = first; fd < 4096; fd++) close(fd);
+  if (syscall(SYS_close_range, first, ~0U, 0) == 0) return;
+  /* gVisor has no such call, and would take a third of a second to try each descriptor. */
+  for (struct pollfd some[256]; first < 4096; first += COUNT(some)) {
+    for (size_t at = 0; at < COUNT(some); at++) some[at] = (struct pollfd){first + at, 0, 0};
+    poll(some, COUNT(some), 0);
+    for (size_t at = 0; at < COUNT(some); at++)
+      if (some[at].revents != POLLNVAL) close(some[at].fd);
+  }
 }
 
 static int run(const struct job *job, int signals) {

@@ -42,6 +42,9 @@ function gramsOf(text: string): number[] {
   return hashes;
 }
 
+/** How the probe for any sensitive value begins. Every search asks for some, and few runs have any. */
+const MASK = gramsOf(' hmac-');
+
 /** A row that matches has a needle of each group. These are the needles' hashes. */
 export type Probes = readonly (readonly (readonly number[])[])[];
 
@@ -50,12 +53,14 @@ export class Sieves {
   readonly #memory: Uint8Array[];
   readonly #starts: Uint32Array;
   readonly #sizes: Uint32Array;
+  readonly #lacksMasks: boolean[];
 
   constructor(sieves: readonly Buffer[]) {
     const views = new Map(sieves.map(({ buffer }) => [buffer, new Uint8Array(buffer)]));
     this.#memory = sieves.map(({ buffer }) => views.get(buffer) ?? new Uint8Array());
     this.#starts = Uint32Array.from(sieves, ({ byteOffset }) => byteOffset);
     this.#sizes = Uint32Array.from(sieves, ({ length }) => length);
+    this.#lacksMasks = sieves.map((_, at) => !this.#has(at, MASK));
   }
 
   /** The places of those that let the probes pass, in order. */
@@ -65,7 +70,9 @@ export class Sieves {
 
   #next(probes: Probes, from: number): number {
     let at = from;
-    const passes = (probe: readonly number[]): boolean => this.#has(at, probe);
+    const passes = (probe: readonly number[]): boolean =>
+      !(this.#lacksMasks[at] && probe[0] === MASK[0] && probe[1] === MASK[1] && probe[2] === MASK[2]) &&
+      this.#has(at, probe);
     const anyPasses = (group: Probes[number]): boolean => group.some(passes);
     for (; at < this.#sizes.length; at += 1) if (this.#sizes[at] === 0 || probes.every(anyPasses)) return at;
     return -1;
