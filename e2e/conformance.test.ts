@@ -7,7 +7,7 @@ import { finished, manifest, PERMIT_ALL, REPOSITORY, Scratch } from './kit/scrat
 import { createToken, startService } from './kit/service.ts';
 
 const SUITE = join(REPOSITORY, 'e2e/node_modules/@modelcontextprotocol/conformance/dist/index.js');
-// docs/service.md says why these do not apply.
+// docs/reference/service.md says why these do not apply.
 const NOT_FOR_US = /^(logging|elicitation|server-sse)-|^tools-call-(sampling|elicitation|with-logging)$/;
 
 /** The suite has no way to send a token. Everything else, the Host header included, is passed on as it came. */

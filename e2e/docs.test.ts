@@ -17,7 +17,7 @@ const anchorsIn = (page) =>
       .replaceAll(' ', '-'),
   );
 
-test.each(['docs/controls.md', 'docs/limits.md'])('every test that %s names exists', (page) => {
+test.each(['docs/controls.md', 'docs/reference/limits.md'])('every test that %s names exists', (page) => {
   const named = linksIn(page).filter(({ path }) => path.endsWith('.test.ts'));
   expect(named.length).toBeGreaterThan(20);
   expect(named.filter(({ text, path }) => !readPage(path).includes(text))).toEqual([]);

@@ -29,7 +29,7 @@ describeNeeding(['openssl'], 'a journal', () => {
 
   /** The manual's own script, which uses none of our code. */
   function verifyWithOpenssl(file) {
-    const [, script] = /```sh\n([^]*?)```/.exec(readFileSync(join(REPOSITORY, 'docs/journal.md'), 'utf8'));
+    const [, script] = /```sh\n([^]*?)```/.exec(readFileSync(join(REPOSITORY, 'docs/reference/audit.md'), 'utf8'));
     return spawnSync('sh', ['-c', script, 'verify', file, key]).status;
   }
   const inspect = (file, id = runId) => project.symbi('audit', 'inspect', file, '--run-id', id, '--public-key', key);

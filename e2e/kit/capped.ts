@@ -11,7 +11,7 @@ declare const afterEach: (hook: () => void) => void;
 declare const afterAll: (hook: () => void) => void;
 
 const CAP = fileURLToPath(new URL('cap-memory.cjs', import.meta.url));
-const LIMITS = new URL('../../docs/limits.md', import.meta.url);
+const LIMITS = new URL('../../docs/reference/limits.md', import.meta.url);
 const MOST_GARBAGE_BYTES = 32 * 1024 * 1024;
 
 const testFile = relative(fileURLToPath(new URL('.', LIMITS)), expect.getState().testPath);

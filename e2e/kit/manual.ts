@@ -4,7 +4,7 @@ import { REPOSITORY } from './scratch.ts';
 
 export const PAGES = [
   ...readdirSync(REPOSITORY).filter((name) => /^[A-Z]+\.md$/.test(name)),
-  ...readdirSync(join(REPOSITORY, 'docs')).map((name) => `docs/${name}`),
+  ...readdirSync(join(REPOSITORY, 'docs'), { recursive: true, encoding: 'utf8' }).map((name) => `docs/${name}`),
 ].filter((page) => page.endsWith('.md'));
 
 /** A fenced block of a page. */

@@ -1,16 +1,16 @@
 import { format, resolveConfig } from 'prettier';
 import { CODES } from '../../packages/contract/src/codes.ts';
 
-export const ERROR_PAGE = 'docs/errors.md';
+export const ERROR_PAGE = 'docs/reference/errors.md';
 
 const OPENING = `# Error codes
 
 <!-- scripts/api writes this page from packages/contract/src/codes.ts. -->
 
 Each error and warning has a code, a message and a hint. The hint names the fix. Programs may depend on the code, but
-not on the words. With \`--json\`, and in an [envelope](results.md#the-envelope), the three are fields of \`error\`.
+not on the words. With \`--json\`, and in an [envelope](results.md), the three are fields of \`error\`.
 
-The tables give the [outcome](results.md#outcomes) of a call that a code stops before its tool has started. Where that
+The tables give the [outcome](results.md) of a call that a code stops before its tool has started. Where that
 *varies*, and for any code that comes once the tool has started, the outcome depends on how far the tool got. A code with
 no outcome is about a file, a command or a request.
 `;

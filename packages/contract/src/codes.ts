@@ -6,11 +6,11 @@ type CodeOutcome = 'refused' | 'blocked' | 'varies' | 'none';
 
 type Topic = Readonly<Record<string, readonly [outcome: CodeOutcome, meaning: string]>>;
 
-/** Every error code, by topic. `scripts/api` writes docs/errors.md from this. */
+/** Every error code, by topic. `scripts/api` writes docs/reference/errors.md from this. */
 // prettier-ignore
 export const CODES = {
   'Anywhere': {
-    'usage unknown_command': ['none', 'The [command line](cli.md) is wrong.'],
+    'usage unknown_command': ['none', 'The [command line](commands.md) is wrong.'],
     'timeout cancelled': ['varies', 'Time ran out, or the caller stopped the work.'],
     interrupted: ['none', 'A signal stopped the command.'],
     system_error: ['none', 'The operating system refused, as on a full disk.'],
@@ -26,7 +26,7 @@ export const CODES = {
     'manifest_not_loaded policy_not_loaded not_a_control_file': ['none', "A file's name or place keeps it from being read."],
     'invalid_name reserved_name long_name agent_name_invalid phase_invalid': ['none', 'A name cannot be used.'],
     'duplicate_tool duplicate_agent duplicate_server': ['none', 'A name is declared twice.'],
-    'no_time_zone restrictions_need_policy': ['none', 'The [scope](projects.md#scope) may not mean what it seems to.'],
+    'no_time_zone restrictions_need_policy': ['none', 'The [scope](projects.md) may not mean what it seems to.'],
   },
   '[Manifests](manifests.md)': {
     'several_backends invalid_program': ['none', 'The manifest does not fix one thing to run.'],
@@ -43,26 +43,26 @@ export const CODES = {
   },
   'A call is refused': {
     'unknown_tool unknown_output': ['refused', 'There is no such tool, or no such truncated result.'],
-    unknown_call: ['refused', 'The agent has no such [detached call](long-calls.md), or its result is no longer kept.'],
+    unknown_call: ['refused', 'The agent has no such [detached call](projects.md), or its result is no longer kept.'],
     call_lost: ['refused', 'The replica that had a detached call is gone. That call may have taken effect.'],
     'invalid_arguments invalid_argument': ['refused', "A call's values, or one value, do not fit the declared arguments."],
-    'policy_no_permit policy_forbidden policy_error policy_request_invalid': ['refused', 'See [denials](policies.md#denials).'],
-    'capability_missing agent_policy_denied': ['refused', "[the agent's file](agents.md#what-an-agent-may-call) does not allow it."],
+    'policy_no_permit policy_forbidden policy_error policy_request_invalid': ['refused', 'See [denials](policies.md).'],
+    'capability_missing agent_policy_denied': ['refused', "[the agent's file](agents.md) does not allow it."],
     'out_of_scope scope_missing': ['refused', 'The target is outside the scope, or there is none.'],
-    'approval_denied approval_expired approval_unavailable': ['refused', 'A person said no, did not answer or [could not be asked](approvals.md#where-to-ask).'],
+    'approval_denied approval_expired approval_unavailable': ['refused', 'A person said no, did not answer or [could not be asked](approvals.md).'],
     'approval_invalid approval_not_found': ['none', 'An answer fits no waiting call.'],
-    approval_forbidden: ['none', 'This person [may not approve](approvals.md#who-may-approve) this call.'],
-    webhook_unsent: ['none', 'The [notice](approvals.md#a-notice-in-chat) of a held call has not arrived.'],
+    approval_forbidden: ['none', 'This person [may not approve](approvals.md) this call.'],
+    webhook_unsent: ['none', 'The [notice](approvals.md) of a held call has not arrived.'],
     call_changed: ['refused', 'The call is no longer the one that was judged.'],
-    unconfirmed_repeat: ['refused', 'The same call [may have taken effect](approvals.md#repeats) already.'],
-    paused: ['varies', 'An operator has [paused](stopping.md) the call, before it ran or while it did.'],
+    unconfirmed_repeat: ['refused', 'The same call [may have taken effect](approvals.md) already.'],
+    paused: ['varies', 'An operator has [paused](approvals.md) the call, before it ran or while it did.'],
     'rate_limited run_ended': ['refused', 'The tool is at its limit, or the run is over.'],
   },
   '[Policy files](policies.md)': {
     'policy_syntax policy_template policy_duplicate_id policy_mode_invalid': ['none', 'A policy does not load.'],
-    'policy_tests_missing policy_test_not_loaded': ['none', 'There is no [test of the policies](policy-tests.md#tests), or a file is not named as one.'],
+    'policy_tests_missing policy_test_not_loaded': ['none', 'There is no [test of the policies](policies.md), or a file is not named as one.'],
     baseline_stale: ['none', 'The generated policies no longer match the manifests.'],
-    'policy_unknown_action policy_unknown_resource policy_unknown_tool policy_unknown_tier policy_unknown_principal policy_unknown_value policy_unknown_attribute policy_missing_guard policy_wrong_type policy_never_equal policy_too_complex': ['none', 'See [checking](policies.md#checking).'],
+    'policy_unknown_action policy_unknown_resource policy_unknown_tool policy_unknown_tier policy_unknown_principal policy_unknown_value policy_unknown_attribute policy_missing_guard policy_wrong_type policy_never_equal policy_too_complex': ['none', 'See [checking](policies.md).'],
   },
   'Programs and [their output](results.md)': {
     'program_not_found program_not_executable interpreter_not_found cwd_not_found': ['blocked', 'Something that the program needs to start is missing.'],
@@ -72,11 +72,11 @@ export const CODES = {
     'output_file_missing output_unreadable output_unparsable parser_failed result_unusable': ['varies', 'The output cannot be read.'],
     output_undecodable: ['varies', "The output's charset is not known, or its bytes do not fit it."],
     'output_schema_invalid output_path_invalid': ['blocked', 'The schema of the output is wrong, or a path in `select`, `omit` or `facts`.'],
-    history_full: ['varies', 'The [history](history.md#limits) has no room for the facts of this result.'],
+    history_full: ['varies', 'The [history](policies.md) has no room for the facts of this result.'],
     output_schema_mismatch: ['varies', 'The output does not fit its schema, or lacks what `select` names.'],
     'evidence_unavailable evidence_altered': ['varies', 'The output cannot be stored, or has changed since.'],
   },
-  '[File tools](files.md)': {
+  '[File tools](manifests.md)': {
     path_protected: ['refused', 'The path is hidden, or is one that no tool may change.'],
     'path_not_found path_taken path_unusable': ['varies', 'Nothing is there, something is in the way, or the system refuses.'],
     'text_not_found text_ambiguous lines_not_found': ['varies', 'The file lacks the text or the lines, or has the text more than once.'],
@@ -96,7 +96,7 @@ export const CODES = {
     unconfined: ['none', 'This host has no sandbox, and `required = false` lets tools run without one.'],
     unused_grant: ['none', 'A grant has no effect.'],
   },
-  '[HTTP](http.md#how-a-request-ends) and [outbound capabilities](outbound.md)': {
+  '[HTTP](http.md) and [outbound capabilities](http.md)': {
     'address_refused certificate_refused connection_failed': ['varies', 'Nothing was sent.'],
     'http_status redirect_refused connection_lost response_unreadable': ['varies', 'It was sent, and did not end well.'],
     outside_capability: ['refused', 'The capability does not cover this request.'],
@@ -123,7 +123,7 @@ export const CODES = {
     session_not_found: ['none', 'There is no such session.'],
     incomplete_input: ['varies', 'A line is less than one statement.'],
     second_statement: ['none', 'A pattern admits more than one statement.'],
-    invalid_child: ['none', 'A [child session](sessions.md#child-sessions) is declared wrongly.'],
+    invalid_child: ['none', 'A [child session](sessions.md) is declared wrongly.'],
     'child_not_live child_in_foreground': ['varies', 'The other session has the terminal.'],
     transcript_invalid: ['none', 'A transcript is missing or damaged.'],
   },
@@ -133,17 +133,17 @@ export const CODES = {
     'navigation_failed download_refused no_history': ['varies', 'No page was loaded.'],
     'tab_not_found tab_closed tab_crashed page_unresponsive': ['varies', 'The tab is gone, or does not answer.'],
     'invalid_selector element_not_found element_unusable script_failed': ['varies', 'The step failed in the page.'],
-    login_misplaced: ['varies', 'The field is not one that the [login](browser.md#signing-in) may be put into.'],
+    login_misplaced: ['varies', 'The field is not one that the [login](browser.md) may be put into.'],
     download_failed: ['varies', 'No download began, or it broke off or was too large.'],
     'dialog_open dialog_not_open': ['varies', 'The page waits for `handle_dialog`, or does not.'],
-    'form_not_found form_invalid form_too_large form_changed': ['varies', 'The [form](browser.md#forms) was not sent.'],
+    'form_not_found form_invalid form_too_large form_changed': ['varies', 'The [form](browser.md) was not sent.'],
   },
-  '[Upstream servers and native tools](tool-sources.md)': {
+  '[Upstream servers and native tools](mcp-servers.md)': {
     'unknown_server wrapper_unmatched': ['none', 'A manifest names a server or a tool that is not there.'],
     upstream_unavailable: ['blocked', 'The server did not start.'],
     'upstream_error upstream_lost': ['varies', 'The server reported an error, or gave no valid answer.'],
-    upstream_changed: ['varies', 'The tool differs from its [pin](tool-sources.md#pins), or was added after the server was pinned.'],
-    upstream_tool_invalid: ['refused', 'The server lists the tool in a form that [cannot be served](tool-sources.md#tools-that-are-left-out).'],
+    upstream_changed: ['varies', 'The tool differs from its [pin](mcp-servers.md), or was added after the server was pinned.'],
+    upstream_tool_invalid: ['refused', 'The server lists the tool in a form that [cannot be served](mcp-servers.md).'],
     'native_invalid callback_missing': ['none', 'A module does not load, or lacks what a manifest names.'],
   },
   '[Importing](import.md)': {
@@ -151,20 +151,20 @@ export const CODES = {
     'base_url_needed invalid_base_url': ['none', 'There is no usable server address.'],
     cannot_append: ['none', 'The settings or the manifests cannot be written.'],
   },
-  '[Adopting servers](adopt.md)': {
+  '[Adopting servers](mcp-servers.md)': {
     'client_not_found client_ambiguous': ['none', 'There is no configuration to adopt or put back, or more than one.'],
   },
-  '[Signing](signing.md)': {
+  '[Signing](mcp-servers.md)': {
     'signature_missing signature_invalid signature_expired': ['none', 'There is no valid signature.'],
     'file_added file_changed file_removed': ['none', 'The tools have changed since they were signed.'],
     'signature_unchecked types_unsigned': ['none', 'Something was not checked, or not read.'],
     'key_missing key_revoked discovery_failed': ['none', 'There is no key to trust.'],
-    'key_changed domain_changed pin_unreadable': ['none', 'The signer is not the [pinned](signing.md#pinned-keys) one, or the pin is damaged.'],
+    'key_changed domain_changed pin_unreadable': ['none', 'The signer is not the [pinned](mcp-servers.md) one, or the pin is damaged.'],
     'key_exists key_invalid key_exposed invalid_domain invalid_expiry nothing_to_sign file_unsignable': ['none', 'No key or signature was made.'],
   },
-  '[Agents](agents.md) and [workers](workers.md)': {
+  '[Agents](agents.md) and [workers](agents.md)': {
     'agent_not_found no_agent_declared': ['none', 'The project does not declare the agent, or a file declares none.'],
-    'invalid_agent agent_syntax agent_rule_unsupported': ['none', "The agent's file has a [fault](agents.md#faults)."],
+    'invalid_agent agent_syntax agent_rule_unsupported': ['none', "The agent's file has a [fault](agents.md)."],
     'model_not_configured model_unreachable model_request_failed model_reply_invalid': ['none', 'The model gave no usable reply.'],
     'no_answer answer_cut_short reply_broken_off': ['none', 'The model stopped short of an answer.'],
     'turns_spent time_spent journal_full': ['none', 'A budget or a limit ended the run.'],
@@ -174,17 +174,17 @@ export const CODES = {
     worker_network_unavailable: ['blocked', 'The worker cannot be given a network of its own here.'],
     worker_failed: ['varies', 'The worker failed.'],
   },
-  '[Journals](journal.md) and [recovery](recovery.md)': {
-    'state_unavailable state_insecure': ['none', 'The [state directory](projects.md#the-state-directory) cannot be used, or is not private.'],
+  '[Journals](audit.md) and [recovery](audit.md)': {
+    'state_unavailable state_insecure': ['none', 'The [state directory](projects.md) cannot be used, or is not private.'],
     journal_unavailable: ['blocked', 'The journal cannot be written.'],
     journal_record_too_large: ['varies', 'A record is past its limit.'],
-    'journal_cut_short journal_swapped journal_unlisted register_invalid transcript_altered': ['none', 'A run is [not as it was recorded](audit.md#verifying-a-project).'],
-    'checkpoint_invalid checkpoint_mismatch': ['none', 'A [checkpoint](audit.md#checkpoints) cannot be used, or the runs are not those that it was made of.'],
+    'journal_cut_short journal_swapped journal_unlisted register_invalid transcript_altered': ['none', 'A run is [not as it was recorded](audit.md).'],
+    'checkpoint_invalid checkpoint_mismatch': ['none', 'A [checkpoint](audit.md) cannot be used, or the runs are not those that it was made of.'],
     'journal_not_found journal_unreadable journal_invalid journal_key_untrusted': ['none', 'A journal cannot be read, or does not verify.'],
     'audit_key_missing audit_key_invalid public_key_invalid': ['none', 'There is no usable key.'],
     'run_not_found run_ambiguous invocation_not_found': ['none', 'An id names nothing, or more than one run.'],
     export_failed: ['none', 'The files, or the output, cannot be written.'],
-    cursor_invalid: ['none', 'The [cursor](audit.md#streaming-to-a-log-system) cannot be read or written.'],
+    cursor_invalid: ['none', 'The [cursor](audit.md) cannot be read or written.'],
     run_pruned: ['none', 'A run was pruned before `symbi audit tail` had sent all of it.'],
     'invocation_running invocation_unresolved invocation_mismatch invocation_pruned': ['none', 'The id is taken, so nothing was run.'],
     invocation_invalid: ['none', "An invocation's files do not verify."],
@@ -193,11 +193,11 @@ export const CODES = {
   '[The service](service.md)': {
     'listener_invalid log_level_invalid traces_invalid': ['none', 'A setting cannot be used.'],
     'token_invalid token_not_found wrong_role link_invalid foreign_host': ['none', 'The token, the link or the origin is not accepted.'],
-    'sign_in_failed provider_unavailable': ['none', 'The [identity provider](sign-in.md) refused, or could not be asked.'],
-    'claims_invalid insufficient_scope': ['none', "A [JWT's](sign-in.md#agents) claims are not as the settings ask."],
+    'sign_in_failed provider_unavailable': ['none', 'The [identity provider](service.md) refused, or could not be asked.'],
+    'claims_invalid insufficient_scope': ['none', "A [JWT's](service.md) claims are not as the settings ask."],
     'invalid_request invalid_json body_too_large method_not_allowed': ['none', 'The request is malformed.'],
     'not_found screenshot_not_found': ['none', 'There is nothing at that address.'],
-    'too_many_requests draining': ['none', 'Try later, or on another [replica](replicas.md).'],
+    'too_many_requests draining': ['none', 'Try later, or on another [replica](service.md).'],
     session_elsewhere: ['refused', 'The session lives on another replica.'],
     store_unavailable: ['blocked', "The service's store cannot be used."],
     'database_too_new database_url_missing database_url_invalid': ['none', 'The database or its URL does not fit.'],

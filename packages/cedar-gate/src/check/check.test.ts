@@ -39,7 +39,8 @@ test.each([
   ...readdirSync(new URL('policies', ROOT))
     .filter((name) => name.endsWith('.cedar') && name !== 'generated.cedar')
     .map((name) => readFileSync(new URL(`policies/${name}`, ROOT), 'utf8')),
-  /## Examples\s+```cedar([^`]+)```/.exec(readFileSync(new URL('docs/policies.md', ROOT), 'utf8'))?.[1] ?? 'missing',
+  /## Examples\s+```cedar([^`]+)```/.exec(readFileSync(new URL('docs/reference/policies.md', ROOT), 'utf8'))?.[1] ??
+    'missing',
   'permit (principal, action, resource);',
   'permit (principal is Agent, action in [PenTest::ScanTarget::Action::"execute_tool"], resource is PenTest::ScanTarget,);',
   `forbid (principal, action, resource == Tool::"git_log") when { ${ARGS}.count > 1 };`,
