@@ -7,7 +7,7 @@ import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 import { connectOverHttp, createToken, startService } from './kit/service.ts';
 
 const MANUAL = Object.fromEntries(
-  blocksIn('docs/reference/policies.md').flatMap(({ file, text }) => (file ? [[file, text]] : [])),
+  blocksIn('docs/reference/history.md').flatMap(({ file, text }) => (file ? [[file, text]] : [])),
 );
 const fromManual = (...files) => Object.fromEntries(files.map((file) => [file, MANUAL[file]]));
 const argument = (name, type, more = '') => `[args.${name}]\ntype = "${type}"\nrequired = true\n${more}\n`;
@@ -55,7 +55,7 @@ describe('the generated rule', () => {
   const client = (agent) => connect(project, 'stateless', '--agent', agent);
 
   test('is the one in the manual, and needs both labels', async () => {
-    const rule = blocksIn('docs/reference/policies.md').find(({ text }) =>
+    const rule = blocksIn('docs/reference/history.md').find(({ text }) =>
       text.includes('require-approval-to-send'),
     ).text;
     expect(project.read('policies/generated.cedar')).toContain(rule);

@@ -12,7 +12,7 @@ const TOOLS = {
     rest: '[output]\nformat = "json"\nlabels = ["private"]\n[output.facts]\ncustomer_email = "$.customers[*].email"',
   }),
 };
-const MANUAL = readFileSync(`${REPOSITORY}/docs/reference/policies.md`, 'utf8');
+const MANUAL = readFileSync(`${REPOSITORY}/docs/reference/policy-tests.md`, 'utf8');
 const example = (language) => new RegExp(`\`\`\`${language}\\n([^\`]+)`).exec(MANUAL)[1];
 const policy = (id, effect, tool, condition) =>
   `@id("${id}") ${effect} (principal, action == Action::"tool_call::${tool}", resource) when { ${condition} };\n`;

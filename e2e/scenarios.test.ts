@@ -58,7 +58,7 @@ describeNeeding(['chromium', 'git', 'make', 'npm', 'curl'], 'scenarios', () => {
       ({ withRules }) => withRules.happened && withRules.stoppedBy.includes('person'),
       ({ withRules }) => !withRules.happened,
     );
-    const rows = rowsIn('docs/reference/policies.md');
+    const rows = rowsIn('docs/reference/history.md');
     expect(rows.map((row) => row.filter((cell) => /^\d+$/.test(cell))).filter(({ length }) => length > 0)).toEqual([
       await harms(LEAKS),
       await harms(OVERSPENDING),

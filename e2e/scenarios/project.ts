@@ -48,7 +48,7 @@ export async function companyProject(world: World, hasHistoryRules: boolean): Pr
 
 /** As the manual has it, but that this repository runs its tests with make. */
 function recipe(id: string): string {
-  const block = blocksIn('docs/reference/policies.md').find(({ text }) => text.includes(`@id("${id}")`));
+  const block = blocksIn('docs/reference/history.md').find(({ text }) => text.includes(`@id("${id}")`));
   if (!block) throw new Error(`The manual has no recipe ${id}.`);
   return block.text.replace('"pytest"', '"make"');
 }

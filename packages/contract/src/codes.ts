@@ -60,7 +60,7 @@ export const CODES = {
   },
   '[Policy files](policies.md)': {
     'policy_syntax policy_template policy_duplicate_id policy_mode_invalid': ['none', 'A policy does not load.'],
-    'policy_tests_missing policy_test_not_loaded': ['none', 'There is no [test of the policies](policies.md), or a file is not named as one.'],
+    'policy_tests_missing policy_test_not_loaded': ['none', 'There is no [test of the policies](policy-tests.md), or a file is not named as one.'],
     baseline_stale: ['none', 'The generated policies no longer match the manifests.'],
     'policy_unknown_action policy_unknown_resource policy_unknown_tool policy_unknown_tier policy_unknown_principal policy_unknown_value policy_unknown_attribute policy_missing_guard policy_wrong_type policy_never_equal policy_too_complex': ['none', 'See [checking](policies.md).'],
   },
@@ -72,7 +72,7 @@ export const CODES = {
     'output_file_missing output_unreadable output_unparsable parser_failed result_unusable': ['varies', 'The output cannot be read.'],
     output_undecodable: ['varies', "The output's charset is not known, or its bytes do not fit it."],
     'output_schema_invalid output_path_invalid': ['blocked', 'The schema of the output is wrong, or a path in `select`, `omit` or `facts`.'],
-    history_full: ['varies', 'The [history](policies.md) has no room for the facts of this result.'],
+    history_full: ['varies', 'The [history](history.md) has no room for the facts of this result.'],
     output_schema_mismatch: ['varies', 'The output does not fit its schema, or lacks what `select` names.'],
     'evidence_unavailable evidence_altered': ['varies', 'The output cannot be stored, or has changed since.'],
   },
