@@ -2,8 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { blocksIn } from './kit/manual.ts';
 import { connect } from './kit/mcp.ts';
-import { manifest, PERMIT_ALL, REPOSITORY, Scratch } from './kit/scratch.ts';
+import { manifest, PERMIT_ALL, Scratch } from './kit/scratch.ts';
 
 const FILES = {
   ...PERMIT_ALL,
@@ -29,7 +30,7 @@ describeNeeding(['openssl'], 'a journal', () => {
 
   /** The manual's own script, which uses none of our code. */
   function verifyWithOpenssl(file) {
-    const [, script] = /```sh\n([^]*?)```/.exec(readFileSync(join(REPOSITORY, 'docs/reference/audit.md'), 'utf8'));
+    const script = blocksIn('docs/reference/audit.md').find(({ text }) => text.includes('openssl pkeyutl')).text;
     return spawnSync('sh', ['-c', script, 'verify', file, key]).status;
   }
   const inspect = (file, id = runId) => project.symbi('audit', 'inspect', file, '--run-id', id, '--public-key', key);
