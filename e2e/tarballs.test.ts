@@ -5,6 +5,7 @@ import { basename, join, relative } from 'node:path';
 import ts from 'typescript';
 import { lintTarballs } from './kit/install-tools.ts';
 import { tryOut, WORKING } from './kit/installed-symbi.ts';
+import { ScriptedModel } from './kit/model.ts';
 import { Newcomer } from './kit/newcomer.ts';
 import { finished, REPOSITORY, Scratch } from './kit/scratch.ts';
 
@@ -138,4 +139,47 @@ describeNeeding(['cc', 'python3'], "the CLI's tarball, installed for all project
     },
     PATIENCE,
   );
+});
+
+describeNeeding(['cc', 'python3'], "the libraries' tarballs, installed with no registry of ours", () => {
+  let user, dir;
+  beforeAll(async () => {
+    user = new Newcomer();
+    dir = user.receive(join(REPOSITORY, 'examples/vercel-ai'), 'agent');
+    user.receive(scratch.path('out dir'), 'agent/packed');
+    await user.run(dir, 'sh', '-c', 'npm install ./packed/toolclad-*.tgz');
+  }, PATIENCE);
+
+  test('run the example on the Vercel AI SDK, in under 30 lines', async () => {
+    const refunds = [
+      ['acme ', 20],
+      ['globex', 20],
+      ['acme', 500],
+      ['acme', -1],
+    ];
+    const model = await ScriptedModel.start(
+      refunds.map(([tenant, amount]) => ['refund', { tenant, amount }]),
+      'Done.',
+    );
+    Object.assign(user.env, model.env());
+    const printed = await user.run(dir, 'node', 'agent.js', 'acme', 'Refund them.').finally(() => model.close());
+    expect(printed).toBe('Refunded 20 for acme.\nDone.\n');
+    expect(model.observations.map(({ error }) => error?.code)).toEqual([
+      undefined,
+      'policy_no_permit',
+      'policy_no_permit',
+      'invalid_arguments',
+    ]);
+    expect(readFileSync(join(dir, 'agent.js'), 'utf8').split('\n').length).toBeLessThan(30);
+  });
+
+  test('parse a large result in a process of its own', async () => {
+    const program = `import { openProject } from '@toolclad/host';
+      const handler = () => ({ rows: Array(300_000).fill('row') });
+      const inputSchema = { properties: { tenant: { type: 'string' }, amount: { type: 'integer' } } };
+      const run = (await openProject('.', { tools: [{ name: 'refund', inputSchema, handler }] })).startRun();
+      console.log((await run.call('refund', { tenant: '', amount: 1 })).envelope.total_bytes);
+      await run.close();`;
+    expect(await user.run(dir, 'node', '--input-type=module', '-e', program)).toBe('1800010\n');
+  });
 });

@@ -6,3 +6,5 @@ export type { Egress } from './http/send.ts';
 export { callbackTool, nativeTool } from './native/tool.ts';
 /** @public */
 export type { NativeContext, NativeTool } from './native/tool.ts';
+export { jsonSchemaOf } from './native/standard-schema.ts';
+export type { StandardSchema } from './native/standard-schema.ts';

@@ -17,7 +17,7 @@ export type {
   Problem,
   ToolDefinition,
 } from '@toolclad/contract/internal';
-export type { NativeContext, NativeTool } from '@toolclad/exec-oneshot/internal';
+export type { NativeContext, NativeTool, StandardSchema } from '@toolclad/exec-oneshot/internal';
 export type {
   CallOptions,
   CallResult,

@@ -19,6 +19,7 @@ import {
   reread,
   SETTINGS_FILE,
   traitsOf,
+  trustedCopy,
   unknownServer,
   watchControlFiles,
   withBriefRun,
@@ -189,7 +190,9 @@ export class Project {
    * Starts a run, with its own journal. Close it when the work is done. `adjust` has the last word on its gate, after
    * each reload too.
    */
-  startRun(caller: CallerOptions = {}, adjust = (gate: Gate): Gate => gate): Run {
+  startRun(given: CallerOptions = {}, adjust = (gate: Gate): Gate => gate): Run {
+    // An embedder may go on to change its object for the next user.
+    const caller = { ...given, context: given.context && trustedCopy(given.context) };
     const { agent = 'default', entryPoint = 'run' } = caller;
     let gate = adjust(this.#gateFor(caller));
     const run = new Run({
@@ -288,14 +291,15 @@ export class Project {
     for (const follow of this.#followers.values()) follow();
   }
 
-  #gateFor({ agent = 'default', phase, person, claims, entryPoint = 'run' }: CallerOptions): Gate {
+  #gateFor({ agent = 'default', phase, context, person, claims, entryPoint = 'run' }: CallerOptions): Gate {
     const control = this.#control;
-    const identity = identityOf(control, agent, phase, claims);
+    const identity = identityOf(control, agent, { phase, context: context && trustedCopy(context), claims });
     const policies = control.policies.requireSet(entryPoint);
     const gate = {
       agent,
       identity,
       person,
+      context,
       tools: this.#registry,
       policies,
       scope: control.scope,

@@ -14,6 +14,8 @@ export interface CallerOptions {
   readonly agent?: string;
   /** Seen by policies as `context.phase`. */
   readonly phase?: string;
+  /** Trusted values, such as a tenant, that policies see in `context`. They beat those of the project's settings. */
+  readonly context?: JsonObject;
   /** Selects a folder under `policies/`. Default: `run`. */
   readonly entryPoint?: EntryPoint;
   readonly approval?: ApprovalOptions;

@@ -11,6 +11,8 @@ export interface Gate {
   readonly identity: Identity;
   /** In whose name the agent calls, where its token says. */
   readonly person?: Person;
+  /** What an embedder has said of this run. The identity has it too. */
+  readonly context?: object;
   readonly tools: Toolbox;
   /** Why the agent's own file rules a tool out, if it does. Such a tool is not listed. */
   readonly agentRefusal?: (toolName: string) => Problem | undefined;

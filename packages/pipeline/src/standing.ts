@@ -5,7 +5,7 @@ import type { JsonObject, PreparedCall } from '@toolclad/contract/internal';
 import type { Standing, StandingApprovals } from '@toolclad/store';
 import type { Gate } from './gate.ts';
 
-type Caller = Pick<Gate, 'person'>;
+type Caller = Pick<Gate, 'person' | 'context'>;
 
 /** The standing approval that covers a call which needs a person for this reason, if there is one. */
 export async function standingFor(
@@ -41,13 +41,14 @@ export function standingFrom(
 }
 
 /** An edit of the manifest ends it. So does another form on a page, or other content in a file that is sent. */
-function likenessOf({ person }: Caller, call: PreparedCall, any: readonly string[]): string {
+function likenessOf({ person, context }: Caller, call: PreparedCall, any: readonly string[]): string {
   const { agent, tool, masked } = call;
   const { operation } = masked;
   const isAnyFile = tool.parameters.some(({ name, type }) => type === 'path' && any.includes(name));
   return canonicalHash({
     agent,
     person: person?.id,
+    context,
     contract: tool.contractHash,
     arguments: fixedIn(call, any),
     form: operation.kind === 'browser' && operation.form ? operationView('policy', operation) : undefined,

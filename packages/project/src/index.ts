@@ -1,5 +1,5 @@
 export type { DeclaredAgent } from './agents/agent-files.ts';
-export { identitiesOf, identityOf, requireAgentName } from './agents/identity.ts';
+export { identitiesOf, identityOf, trustedCopy, requireAgentName } from './agents/identity.ts';
 export { WORKER_TOOL, workerDefinition } from './agents/worker-tool.ts';
 export { loadControlFiles, loadValidControlFiles } from './control-files.ts';
 export type { ControlFiles, LoadOptions } from './control-files.ts';

@@ -18,6 +18,8 @@ import type {
 } from '@toolclad/contract/internal';
 import { delegatedInput, prepareDelegated, schemaContract } from '@toolclad/manifest/internal';
 import type { Callback, Manifest, Surroundings } from '@toolclad/manifest/internal';
+import { isStandard, jsonSchemaOf, preparingBy } from './standard-schema.ts';
+import type { StandardSchema } from './standard-schema.ts';
 
 const LONGEST_MESSAGE = 2000;
 
@@ -37,8 +39,8 @@ export interface NativeContext {
 export interface NativeTool {
   readonly name: string;
   readonly description?: string;
-  /** JSON Schema. Without it, the tool takes no arguments. */
-  readonly inputSchema?: JsonObject;
+  /** JSON Schema, or a Standard Schema such as Zod's. Without it, the tool takes no arguments. */
+  readonly inputSchema?: JsonObject | StandardSchema;
   /** JSON Schema that what the handler returns must match. */
   readonly outputSchema?: JsonObject;
   readonly version?: string;
@@ -59,11 +61,13 @@ export interface NativeTool {
 
 export function nativeTool(native: NativeTool, source: string, workspace: string): Tool {
   const { name, description = '', version, readOnly, humanApproval, timeoutSeconds, cedar } = native;
-  const { inputSchema = {}, outputSchema: resultSchema, labels, facts, sends } = native;
+  const { inputSchema: given, outputSchema: resultSchema, labels, facts, sends } = native;
   const spec = { name, description, source, version, readOnly, humanApproval, timeoutSeconds, sends };
-  const copied = structuredClone({ inputSchema, resultSchema, cedar, labels, facts });
+  const copied = structuredClone({ inputSchema: jsonSchemaOf(name, given), resultSchema, cedar, labels, facts });
+  const { definition, prepare } = schemaContract({ ...spec, ...copied, kind: 'native' }, () => ({ kind: 'internal' }));
   return {
-    ...schemaContract({ ...spec, ...copied, kind: 'native' }, () => ({ kind: 'internal' })),
+    definition,
+    prepare: isStandard(given) ? preparingBy(given, prepare) : prepare,
     execute(authorised, context) {
       const call = authorised.redeem();
       return invoke(native, call.arguments, call, workspace, context, (value) =>

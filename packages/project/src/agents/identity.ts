@@ -1,7 +1,8 @@
 import { AGENT_NAME } from '@toolclad/agent-file';
 import type { AgentDefinition } from '@toolclad/agent-file';
+import { trustedValueFault } from '@toolclad/cedar-gate/internal';
 import type { Identity } from '@toolclad/cedar-gate/internal';
-import { didYouMean, quoted, ToolCladError } from '@toolclad/contract/internal';
+import { didYouMean, isJsonObject, quoted, ToolCladError } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import type { ControlFiles } from '../control-files.ts';
 import { claimsAmong, sampleClaims } from '../settings/claims.ts';
@@ -11,12 +12,11 @@ import { AgentFiles } from './agent-files.ts';
 
 const MOST_NAMED = 20;
 
-/** Who Cedar is told is calling. `phase` beats the agent's context, which beats the project's. */
+/** Who Cedar is told is calling. `phase` beats the run's context, then come the agent's and the project's. */
 export function identityOf(
   control: ControlFiles,
   agent: string,
-  phase: string | undefined,
-  claims: JsonObject = {},
+  { phase, context, claims = {} }: { phase?: string; context?: JsonObject; claims?: JsonObject },
 ): Identity {
   if (!AGENT_NAME.test(agent)) {
     const message = `${quoted(agent)} cannot name an agent`;
@@ -31,7 +31,21 @@ export function identityOf(
     });
   const labels = control.agents.find(agent)?.labels;
   requireDeclared(agent, control.settings, control.agents);
-  return { ...configuredIdentity(control.settings, agent, labels, phase), ...claimed(control.settings, claims) };
+  const own = { ...context, ...(phase !== undefined && { phase }) };
+  return { ...configuredIdentity(control.settings, agent, labels, own), ...claimed(control.settings, claims) };
+}
+
+/** A copy of an embedder's context. Throws a `ToolCladError` for what Cedar would refuse or misread. */
+export function trustedCopy(context: JsonObject): JsonObject {
+  const [fault] = isJsonObject(context)
+    ? Object.entries(context).flatMap(([name, value]) => trustedValueFault(name, value) ?? [])
+    : ['the context is not an object'];
+  if (fault === undefined) return structuredClone(context);
+  throw new ToolCladError({
+    code: 'invalid_value',
+    message: fault,
+    hint: 'Give strings, integers, booleans, and lists and objects of them.',
+  });
 }
 
 /** A caller without a JWT has no claim, and a policy may still ask whether it has one. */
@@ -78,12 +92,12 @@ function configuredIdentity(
   { context, agents }: Settings,
   agent: string,
   capabilities: readonly string[] = [],
-  phase?: string,
+  own?: JsonObject,
 ): Identity {
   const configured = agents?.get(agent);
   return {
     principal: configured?.principal ?? { type: 'Agent', id: agent },
-    context: { ...context, ...configured?.context, ...(phase !== undefined && { phase }) },
+    context: { ...context, ...configured?.context, ...own },
     capabilities,
   };
 }

@@ -4,6 +4,7 @@ import { isEntityTypeName } from '@toolclad/cedar-gate/internal';
 import { Place, table } from '@toolclad/config';
 import type { PlacedFinding } from '@toolclad/config';
 import { isJsonObject, messageOf, quoted, ToolCladError } from '@toolclad/contract/internal';
+import { jsonSchemaOf } from '@toolclad/exec-oneshot/internal';
 import type { NativeTool } from '@toolclad/exec-oneshot/internal';
 import { factsShape, labelsShape, sendsShape } from '@toolclad/manifest/internal';
 import { configuredPath, SETTINGS_FILE } from '../files/discovery.ts';
@@ -67,7 +68,8 @@ interface Registrar {
 
 function faultOf(tool: NativeTool): string | undefined {
   if (typeof tool !== 'object' || typeof tool.name !== 'string') return 'a tool needs a name';
-  const { name, inputSchema = {}, outputSchema = {}, timeoutSeconds = 1, cedar } = tool;
+  const { name, outputSchema = {}, timeoutSeconds = 1, cedar } = tool;
+  const inputSchema = jsonSchemaOf(name, tool.inputSchema);
   if (!/^[\w-]{1,64}$/.test(name) || name.startsWith('symbi_')) return `${quoted(name)} cannot name a tool`;
   if (typeof tool.handler !== 'function') return `${name} has no handler`;
   if (!isJsonObject(inputSchema) || !isJsonObject(outputSchema)) return `the schemas of ${name} must be objects`;
