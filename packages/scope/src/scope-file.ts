@@ -11,29 +11,55 @@ const coverage = refined(text, (written, place) => {
 });
 
 const scopeFile = table({
-  scope: table({
-    targets: described('Addresses and ranges that are allowed.', list(coverage)),
-    domains: described('Names that are allowed. *.example.com covers every name below example.com.', list(coverage)),
-    exclude: described('What is never allowed, whatever else lists it.', list(coverage)),
-  }),
-  engagement: table({
-    id: text,
-    client: text,
-    start_time: described('Nothing is in scope before this time.', moment('start')),
-    end_time: described('Nothing is in scope after this time.', moment('end')),
-  }),
-  targets: list(
-    table(
-      {
-        cidr: coverage,
-        description: text,
-        environment: text,
-        restrictions: described('Labels for policies, in context.invocation.resolved.restrictions.', list(text)),
-      },
-      { required: ['cidr'] },
+  scope: described(
+    'What is allowed and excluded, as lists.',
+    table({
+      targets: described('Addresses and ranges that are allowed.', list(coverage)),
+      domains: described(
+        'Names that are allowed. *.example.com covers every name below example.com, but not that name itself.',
+        list(coverage),
+      ),
+      exclude: described('What is never allowed, whatever else lists it.', list(coverage)),
+    }),
+  ),
+  engagement: described(
+    'The period in which the scope holds.',
+    table({
+      id: described('A note for people, which has no effect.', text),
+      client: described('A note for people, which has no effect.', text),
+      start_time: described('Nothing is in scope before this time. With no zone it is read as UTC.', moment('start')),
+      end_time: described('Nothing is in scope after this time. A date alone covers its whole day.', moment('end')),
+    }),
+  ),
+  targets: described(
+    'What is allowed, with a table for each. It adds to [scope].',
+    list(
+      table(
+        {
+          cidr: described('An address, a range or a name that is allowed.', coverage),
+          description: described('A note for people, which has no effect.', text),
+          environment: described('A note for people, which has no effect.', text),
+          restrictions: described(
+            'Labels for policies, in context.invocation.resolved.restrictions. They enforce nothing by themselves.',
+            list(text),
+          ),
+        },
+        { required: ['cidr'] },
+      ),
     ),
   ),
-  excluded: list(table({ cidr: coverage, reason: text }, { required: ['cidr'] })),
+  excluded: described(
+    'What is excluded, with a table for each. It adds to [scope].',
+    list(
+      table(
+        {
+          cidr: described('An address, a range or a name that is never allowed.', coverage),
+          reason: described('A note for people, which has no effect.', text),
+        },
+        { required: ['cidr'] },
+      ),
+    ),
+  ),
 });
 
 /** The JSON Schema of `scope/scope.toml`, for editors. */

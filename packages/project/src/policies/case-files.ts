@@ -64,19 +64,33 @@ export function testFileShape(): Shape<{ readonly case?: readonly WrittenCase[] 
     facts: described('By fact, the values that the agent has seen under it.', record(list(jsonValue))),
   });
   const fields = {
-    name: text,
-    tool: text,
-    args: record(jsonValue),
-    cleared: described('The arguments that are null.', list(text)),
-    agent: text,
-    phase: text,
-    claims: described("Those of the agent's JWT.", record(jsonValue)),
-    entry_point: described("Default: the one that the file's folder names, or else run.", choice(ENTRY_POINTS)),
-    now: described('The time of the call. Default: the present.', moment('start')),
-    history,
-    expect: choice(['allow', 'deny', 'approval']),
+    name: described('What the report calls the case.', text),
+    tool: described('The tool that is called.', text),
+    args: described(
+      'The arguments, as an agent would send them. A path need not exist, but a credential_file and a file to upload must.',
+      record(jsonValue),
+    ),
+    cleared: described('The names of the arguments that are null, which TOML cannot write.', list(text)),
+    agent: described('Who calls, with its configured context. Default: the agent "default".', text),
+    phase: described('What policies see as context.phase, over the configured one.', text),
+    claims: described("The claims of the agent's JWT. Default: none.", record(jsonValue)),
+    entry_point: described(
+      "Whose policies apply. Default: the one that the file's folder names, as in policies/mcp/, or else run.",
+      choice(ENTRY_POINTS),
+    ),
+    now: described('The time of the call, such as 2026-03-02T09:00:00+01:00. Default: the present.', moment('start')),
+    history: described('What came before the call. Default: nothing.', history),
+    expect: described(
+      "The verdict. A refusal by the scope or by the agent's file is deny too.",
+      choice(['allow', 'deny', 'approval']),
+    ),
   };
-  return table({ case: list(table(fields, { required: ['name', 'tool', 'expect'] })) });
+  return table({
+    case: described(
+      'A call, and the verdict that it should get.',
+      list(table(fields, { required: ['name', 'tool', 'expect'] })),
+    ),
+  });
 }
 
 /** The cases of every test file that has no errors. All findings go to the file set. */

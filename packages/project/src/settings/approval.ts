@@ -32,8 +32,14 @@ export const secretReference = refined(text, (written, place) =>
 const webhook = table(
   {
     url: described('Where a notice of each held call is posted. It may be "{_secret:name}".', url),
-    secret: described('"{_secret:name}", for the key that signs it: whsec_ and base64.', secretReference),
-    include_arguments: described("A notice has the call's arguments, but for sensitive ones. Default: false.", flag),
+    secret: described(
+      '"{_secret:name}", for the key that signs it. Make one with: echo "whsec_$(openssl rand -base64 32)"',
+      secretReference,
+    ),
+    include_arguments: described(
+      "A notice has the call's arguments, with a hash for each sensitive one. Default: false.",
+      flag,
+    ),
   },
   { required: ['url', 'secret'] },
 );
@@ -45,7 +51,7 @@ export const approvalShape = refined(
       list(choice(['terminal', 'elicitation', 'queue', 'webhook'])),
     ),
     timeout_seconds: described(
-      'No answer within this time is a denial. Default: 120, or 3600 with a webhook.',
+      'No answer within this time of the call is a denial. --approval-timeout overrides it. Default: 120, or 3600 with a webhook.',
       integer({ minimum: 1, maximum: 86_400 }),
     ),
     webhook: described('Tells a chat or another system that a call waits.', webhook),

@@ -28,7 +28,10 @@ const networkMode = refined(text, (mode, place) =>
 );
 
 const duration = refined(
-  table({ secs: integer({ minimum: 0 }), nanos: integer({ minimum: 0, maximum: 999_999_999 }) }),
+  table({
+    secs: described('Whole seconds. Default: 0.', integer({ minimum: 0 })),
+    nanos: described('Further nanoseconds. Default: 0.', integer({ minimum: 0, maximum: 999_999_999 })),
+  }),
   ({ secs = 0, nanos = 0 }, place) =>
     secs * 1000 + Math.ceil(nanos / 1e6) || place.error('invalid_value', 'no program can run in no time', 'Set secs.'),
 );
@@ -36,13 +39,16 @@ const duration = refined(
 /** `[sandbox.docker]`, which both container tiers read. */
 export const containerShape = table({
   image: described('The image of every program that names none. It is never pulled.', grantFields.image),
-  engine: described('Default: the first of the two that has the image.', choice(['podman', 'docker'])),
+  engine: described(
+    'The container engine, which must run on this machine. Default: the first of podman and docker that has the image.',
+    choice(['podman', 'docker']),
+  ),
   network_mode: described(
     'The network of a tool with network = true. Default: host. "none" refuses every grant of the network.',
     networkMode,
   ),
   volumes: described(
-    'If there are any, no tool is granted more of the workspace than these: "HOST:GUEST:ro" or ":rw".',
+    'A ceiling that grants nothing, each "HOST:GUEST:ro" or ":rw". If there are any, tools read only the workspace within them, and write only within one that is not :ro. What is granted also appears at GUEST. A relative HOST starts at the project.',
     list(volume),
   ),
   max_execution_time: described(

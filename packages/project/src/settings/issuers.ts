@@ -32,11 +32,17 @@ const filled = refined(text, (written, place) =>
 export const oidcShape = refined(
   table(
     {
-      issuer,
-      client_id: filled,
+      issuer: described("The provider's URL, which is https except on loopback.", issuer),
+      client_id: described("The console's id at the provider.", filled),
       client_secret: described('"{_secret:name}". A public client has none.', secretReference),
-      scopes: described('Asked for beside openid. Default: profile and email.', list(scope)),
-      groups_claim: described("The claim with a person's groups. Default: groups.", filled),
+      scopes: described(
+        'Asked for beside openid. Some providers need groups here. Default: profile and email.',
+        list(scope),
+      ),
+      groups_claim: described(
+        "The top-level claim with a person's groups, in the ID token or else the user info. Default: groups.",
+        filled,
+      ),
       viewer: described('The groups whose members may read.', list(filled)),
       approver: described('The groups whose members may also answer held calls, and pause.', list(filled)),
       admin: described('The groups whose members may also resume, and revoke tokens.', list(filled)),
@@ -56,11 +62,17 @@ export const oidcShape = refined(
 
 export const jwtShape = table(
   {
-    issuer,
+    issuer: described('The iss of the tokens: a URL, which is https except on loopback.', issuer),
     agent: described('The agent that the bearer of such a token calls tools as.', agent),
-    audience: described("What a token's aud must have. Default: the service's URL with /mcp.", filled),
+    audience: described(
+      "What a token's aud must have. Do not use the id of a client that people sign in to, whose ID tokens have it too. Default: the service's URL with /mcp.",
+      filled,
+    ),
     scopes: described('Clients are told to ask for these, and a token must have them all.', list(scope)),
-    claims: described('The type of each claim that policies see in `principal.claims`.', claimsShape),
+    claims: described(
+      'The claims that policies see in `principal.claims`, each with its type: string, strings, integer or boolean. A token with a claim of another type is refused.',
+      claimsShape,
+    ),
   },
   { required: ['issuer', 'agent'] },
 );

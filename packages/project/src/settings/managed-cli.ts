@@ -8,11 +8,20 @@ const inference = table(
   {
     base_url: described('The provider: https, or a loopback address.', text),
     model: described('The one model that the worker may use.', text),
-    api_key_env: described("The variable that holds the provider's key.", text),
+    api_key_env: described(
+      "The variable that holds the provider's key. No tool or server may name it as a secret.",
+      text,
+    ),
     credential: described('Where the key is kept, in place of api_key_env.', credentialShape),
-    max_requests: described('Default: 32.', integer({ minimum: 1 })),
-    max_output_tokens_per_request: described('Default: 4096.', integer({ minimum: 1, maximum: 32_768 })),
-    request_timeout_seconds: described('Default: 60.', integer({ minimum: 1, maximum: 120 })),
+    max_requests: described('The most requests for inference in one run. Default: 32.', integer({ minimum: 1 })),
+    max_output_tokens_per_request: described(
+      'A request with a larger max_tokens is refused. Default: 4096.',
+      integer({ minimum: 1, maximum: 32_768 }),
+    ),
+    request_timeout_seconds: described(
+      'How long one request may take. Default: 60.',
+      integer({ minimum: 1, maximum: 120 }),
+    ),
     beta_headers: described('Sent as anthropic-beta. The worker cannot add to them.', list(text)),
   },
   { required: ['base_url', 'model'] },
@@ -21,8 +30,11 @@ const inference = table(
 const managed = table(
   {
     executable: described('The agent CLI.', text),
-    args: described("In place of Claude Code's arguments, for any other CLI.", list(text)),
-    inference,
+    args: described(
+      "In place of Claude Code's arguments, for any other CLI. A file that they name by a path starting with /, ./, ../ or ~/ is readable, but not the files beside it.",
+      list(text),
+    ),
+    inference: described("The provider to which the worker's requests are passed.", inference),
   },
   { required: ['executable', 'inference'] },
 );

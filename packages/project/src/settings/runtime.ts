@@ -19,26 +19,44 @@ const variableName = refined(text, (written, place) => {
 });
 
 const runtimeTable = table({
-  listen: described('HOST:PORT. Default: 127.0.0.1:8787.', text),
-  public_url: described('The origin by which clients reach it, if that is not the listener itself.', text),
-  tls_cert: described('A PEM file. A listener beyond loopback needs this and tls_key, or tls_by_proxy.', text),
-  tls_key: text,
-  tls_by_proxy: described('A proxy in front provides TLS.', flag),
-  store: described('Default: file.', choice(['file', 'postgres'])),
-  database_url_env: described('The variable with the URL of the database. Default: DATABASE_URL.', variableName),
+  listen: described('HOST:PORT, where port 0 picks a free one. --listen overrides it. Default: 127.0.0.1:8787.', text),
+  public_url: described(
+    'The origin by which clients reach it, if that is not the listener itself. Its name is then accepted as Host.',
+    text,
+  ),
+  tls_cert: described(
+    'A PEM file, read at the start. A listener beyond loopback needs this and tls_key, or tls_by_proxy.',
+    text,
+  ),
+  tls_key: described("A PEM file with that certificate's key.", text),
+  tls_by_proxy: described('A proxy in front provides TLS. Default: false.', flag),
+  store: described(
+    'Where tokens, approvals and journals are kept. postgres lets replicas share them. Default: file.',
+    choice(['file', 'postgres']),
+  ),
+  database_url_env: described(
+    "The variable with the URL of the database. In it, sslmode=require, prefer, verify-ca and verify-full all verify the server's certificate, and sslrootcert names a private CA. Default: DATABASE_URL.",
+    variableName,
+  ),
   trusted_keys: described(
     "The other replicas' public keys, whose journals in the database are believed.",
     list(publicKey),
   ),
-  sign_in_link: described('Print a link that signs one browser in to the console. Default: true.', flag),
-  max_runs: described('Default: 1024.', positive),
-  requests_per_minute: described('For each token. Default: 120000.', positive),
+  sign_in_link: described(
+    'Print a link that signs one browser in to the console as an admin. Turn it off where others read the log. Default: true.',
+    flag,
+  ),
+  max_runs: described('The most tokens with a run on one replica. A further one gets 503. Default: 1024.', positive),
+  requests_per_minute: described(
+    'For each token on each replica, with each message of a batch counted. A further request gets 429. Default: 120000.',
+    positive,
+  ),
   drain_seconds: described(
-    'How long calls may finish after SIGTERM. Default: 25.',
+    'How long running and held calls may finish after SIGTERM, while new ones get 503. Default: 25.',
     integer({ minimum: 0, maximum: 3600 }),
   ),
   log_level: described(
-    "Of the service's log. SYMBI_LOG_LEVEL beats it. Default: info.",
+    "The level of the service's log. trace and debug show what info does. SYMBI_LOG_LEVEL overrides it. Default: info.",
     choice(['trace', 'debug', 'info', 'warn', 'error', 'silent']),
   ),
   oidc: described('Signs operators in to the console at an OpenID provider.', oidcShape),

@@ -75,57 +75,101 @@ const credentialsShape = refined(record(namedCredentialShape), (credentials, pla
 });
 
 const SECTIONS = {
-  workspace: table({ root: described('Where tools run and paths resolve. Default: the project.', text) }),
-  state: table({ dir: described('Where keys, journals and evidence are kept.', text) }),
-  context: described('Trusted values that policies see in `context`.', trustedValues),
-  agents: record(
+  workspace: described(
+    'The directory that tools work on.',
+    table({ root: described('Where tools run and paths resolve. Default: the project.', text) }),
+  ),
+  state: described(
+    'What symbi stores for this project.',
     table({
-      principal: described('The Cedar principal. Default: Agent::"<name>".', principal),
-      context: described("Trusted values for this agent, over the project's.", trustedValues),
+      dir: described(
+        "Where keys, journals and evidence are kept. Default: the project's .symbiont/ if that exists, or else a folder under $XDG_STATE_HOME/symbi/.",
+        text,
+      ),
     }),
   ),
-  sandbox: table({
-    tier: described('Default: landlock.', tierShape),
-    required: described('false runs tools with all your rights on a host that has no sandbox. Default: true.', flag),
-    read: described('Further paths that every tool may read, such as a toolchain.', list(text)),
-    hide: described('Paths in the workspace that no tool can read.', list(text)),
-    memory_mb: grantFields.memory_mb,
-    processes: grantFields.processes,
-    docker: described('For the tiers docker and gvisor.', containerShape),
-  }),
+  context: described('Trusted values that policies see in `context`.', trustedValues),
+  agents: described(
+    'Declares agents, by name. An empty table declares one with no limits of its own.',
+    record(
+      table({
+        principal: described('The Cedar principal. Default: Agent::"<name>".', principal),
+        context: described("Trusted values for this agent, over the project's.", trustedValues),
+      }),
+    ),
+  ),
+  sandbox: described(
+    'What the programs of tools may read, write and use.',
+    table({
+      tier: described(
+        'How programs are confined. none runs them with all your rights, and firecracker is not implemented. Default: landlock.',
+        tierShape,
+      ),
+      required: described('false runs tools with all your rights on a host that has no sandbox. Default: true.', flag),
+      read: described(
+        "Further paths that every tool may read, such as a toolchain. One in your home directory appears in the tool's HOME too.",
+        list(text),
+      ),
+      hide: described('Paths in the workspace that no tool can read. It takes no patterns.', list(text)),
+      memory_mb: grantFields.memory_mb,
+      processes: grantFields.processes,
+      docker: described('For the tiers docker and gvisor.', containerShape),
+    }),
+  ),
   credentials: described(
     'What {_secret:NAME} stands for, and what a capability or a server may name.',
     credentialsShape,
   ),
   outbound: described('Named HTTP operations, and the credentials that they carry.', profileShape),
-  schemapin: schemaPinShape,
-  approval: approvalShape,
-  history: table({
-    window_seconds: described(
-      'How long what an agent has seen and done counts. Default: 28800, which is 8 hours.',
-      integer({ minimum: 1, maximum: 366 * 86_400 }),
-    ),
-  }),
-  http: table({
-    private_hosts: described('Names that may lead to private addresses, without a profile.', list(hostName)),
-    ...symbiontHttpKeys,
-  }),
+  schemapin: described('Verifies the signature of tools/.', schemaPinShape),
+  approval: described('How a person is asked about a call.', approvalShape),
+  history: described(
+    'What is remembered of each agent for policies.',
+    table({
+      window_seconds: described(
+        'How long what an agent has seen and done counts. Default: 28800, which is 8 hours.',
+        integer({ minimum: 1, maximum: 366 * 86_400 }),
+      ),
+    }),
+  ),
+  http: described(
+    "The addresses that HTTP requests may reach, and Symbiont's keys for the service.",
+    table({
+      private_hosts: described('Names that may lead to private addresses, without a profile.', list(hostName)),
+      ...symbiontHttpKeys,
+    }),
+  ),
   network: described('The proxy and the CAs of every request that symbi makes.', networkShape),
   managed_cli: described('An agent CLI that runs as a worker, and its provider.', managedShape),
-  mcp: table({
-    servers: described('Upstream MCP servers, by name.', serversShape),
-    detach_after_seconds: described(
-      'A call that takes longer is answered with status "running". Default: never, or 50 where approvals wait long.',
-      seconds,
-    ),
-  }),
-  native: table({ modules: described('JavaScript modules that export registerTools(registry).', list(text)) }),
+  mcp: described(
+    'The MCP servers behind the gate, and long calls.',
+    table({
+      servers: described('Upstream MCP servers, by name.', serversShape),
+      detach_after_seconds: described(
+        'A call that takes longer is answered with status "running", and goes on. Default: never, or 50 where approvals wait over ten minutes.',
+        seconds,
+      ),
+    }),
+  ),
+  native: described(
+    'Tools that are written in JavaScript.',
+    table({ modules: described('JavaScript modules that export registerTools(registry).', list(text)) }),
+  ),
   runtime: described('The service that `symbi up` starts.', runtimeShape),
   security: described("Symbiont's section. A tier that it asks for must be satisfied.", securityShape),
 };
 
 const settingsFile = refined(
-  table({ mode: choice(['production', 'development']), ...SECTIONS }, { onUnknown: reportUnknown }),
+  table(
+    {
+      mode: described(
+        "development reloads the project's files when they are edited. Default: production.",
+        choice(['production', 'development']),
+      ),
+      ...SECTIONS,
+    },
+    { onUnknown: reportUnknown },
+  ),
   withCounterparts,
 );
 

@@ -9,7 +9,7 @@ import type { FileSet } from '../files/file-set.ts';
 
 export const symbiontRuntimeKeys = {
   mode: described("Symbiont's place for the top-level mode.", choice(['production', 'prod', 'development', 'dev'])),
-  hot_reload: described("Symbiont's switch for development mode.", flag),
+  hot_reload: described("Symbiont's switch for development mode. It has no effect where a mode says production.", flag),
 };
 
 export const symbiontHttpKeys = {
@@ -19,7 +19,7 @@ export const symbiontHttpKeys = {
 };
 
 export const signatureMode = described(
-  "Symbiont's switch. strict is require = true.",
+  "Symbiont's switch. strict is require = true, and the others change nothing.",
   refined(choice(['strict', 'tofu', 'disabled', 'off']), (mode, place) => {
     if (mode === 'strict') return mode;
     const hint = 'Upstream tools are always pinned on first use, and tools/ is verified once a key is named here.';
@@ -70,7 +70,7 @@ export const tierShape: Shape<SandboxTier> = refined(choice([...TIER_SPELLINGS.k
 
 /** Symbiont's `[security]`, of which only the tier concerns tools. */
 export const securityShape = table(
-  { default_sandbox_tier: tierShape },
+  { default_sandbox_tier: described('The project does not start unless its own tier satisfies this one.', tierShape) },
   { onUnknown: (key, _, place) => place.warn('unknown_key', `security.${key} is ignored`, 'Nothing here reads it.') },
 );
 
