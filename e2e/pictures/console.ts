@@ -1,4 +1,4 @@
-// Run by scripts/console-picture. It is no test, but the kit needs jest.
+// Run by scripts/pictures. It is no test, but the kit needs jest.
 import { signIn, startVisitors } from '../kit/console.ts';
 import { PERMIT_ALL, REPOSITORY, Scratch } from '../kit/scratch.ts';
 import { connectOverHttp, createToken, startService } from '../kit/service.ts';

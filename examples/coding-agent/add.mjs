@@ -1,0 +1,2 @@
+// add.mjs
+export const add = (a, b) => a + b;
