@@ -14,14 +14,26 @@ const REMOTE_KEYS = ['credential', 'headers', 'transport', 'oauth'];
 
 const serverTable = table({
   command: described('The program of a local server, which speaks over stdio.', text),
-  args: list(text),
+  args: described(
+    "The program's arguments. Here and in command, env, url and headers, {_env:NAME} or {_env:NAME:-default} " +
+      "stands for a variable of symbi's.",
+    list(text),
+  ),
   env: described('Its further environment. A value may use {_secret:name}.', record(text)),
   cwd: described('Where it runs. Default: the project.', text),
   tier: described('none runs a local server with all your rights.', choice(['none'])),
   filesystem: described('What it may read beside the workspace, and write. A path may lie anywhere.', filesystemShape),
   ...grantFields,
-  url: described('The endpoint of a remote server.', text),
-  transport: described('Default: streamable HTTP, or else the older SSE.', choice(['sse'])),
+  url: described(
+    'The endpoint of a remote server. Its path or query may use {_secret:name}, which goes in unescaped. The ' +
+      'server then has no login.',
+    text,
+  ),
+  transport: described(
+    'sse is the transport of 2024. Default: streamable HTTP, or SSE if the server answers that with 400, 404 ' +
+      'or 405.',
+    choice(['sse']),
+  ),
   headers: described('Sent with each request. A value may use {_secret:name}.', record(text)),
   oauth: described('For `symbi login`, where the defaults do not do.', serverOAuthShape),
   credential: described(
@@ -32,20 +44,28 @@ const serverTable = table({
     'The tools that are offered without a manifest, and "resources/*" and "prompts/*". Default: all.',
     list(text),
   ),
-  prefix: described("Stands before the names of its tools and prompts, so that they clash with no other's.", text),
+  prefix: described(
+    "Stands before the names of its tools and prompts, so that they clash with no other's. work gives " +
+      "work_NAME. Policies use the full name, while expose and a wrapping manifest use the server's own.",
+    text,
+  ),
   labels: labelsShape,
   sends: sendsShape,
   sends_nothing: described(
     'The tools without a manifest, and "resources/*" and "prompts/*", that tell no stranger anything.',
     list(text),
   ),
-  envelope: described("false shows an MCP client the server's own results, schemas and annotations.", flag),
+  envelope: described(
+    "false shows an MCP client the server's own results, schemas and annotations. Refusals and long results " +
+      'still come in the envelope.',
+    flag,
+  ),
   timeout_seconds: described(
-    'For a call of a tool without a manifest. Default: 60.',
+    'How long a call of a tool without a manifest may take. Default: 60.',
     integer({ minimum: 1, maximum: 86_400 }),
   ),
   startup_timeout_seconds: described(
-    'To start and list its tools. Default: 20.',
+    'How long it may take to start and list its tools. Default: 20.',
     integer({ minimum: 1, maximum: 600 }),
   ),
 });

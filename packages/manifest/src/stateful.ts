@@ -10,19 +10,22 @@ const LONGEST_NAME = 64;
 
 /** The keys that `[session]` and `[browser]` share. */
 export const lifetimeFields = {
-  startup_timeout_seconds: described('Default: 30.', positive),
-  idle_timeout_seconds: described('Default: 300.', positive),
-  session_timeout_seconds: described('Default: 1800.', positive),
-  max_interactions: described('Default: 100.', positive),
+  startup_timeout_seconds: described('How long it may take to start. Default: 30.', positive),
+  idle_timeout_seconds: described('The session ends after this long without a command. Default: 300.', positive),
+  session_timeout_seconds: described('The longest that a session lasts. Default: 1800.', positive),
+  max_interactions: described('The session ends after this many commands. Default: 100.', positive),
 };
 
 /** The keys that their commands share. */
 export const commandFields = {
   description: described('What a model reads to decide when to use the command.', text),
-  risk_tier: described("Default: the tool's.", choice(RISK_TIERS)),
+  risk_tier: described("Decides the generated policy. Default: the tool's.", choice(RISK_TIERS)),
   human_approval: described("Every call needs a person. The tool's setting holds too.", flag),
-  read_only: described('A promise that it changes nothing.', flag),
-  args: record(argumentShape),
+  read_only: described("A promise that it changes nothing. Default: the tool's.", flag),
+  args: described(
+    "The command's typed arguments, by name. For a browser they narrow the built-in ones.",
+    record(argumentShape),
+  ),
 };
 
 export interface Lifetime {

@@ -60,28 +60,46 @@ export const browserShape = table({
     'Start a fresh browser, which is the default, or attach to one that runs.',
     choice(['launch', 'live']),
   ),
-  endpoint: described('For connect = "live". Default: http://127.0.0.1:9222.', text),
-  headless: described('Default: true.', flag),
-  executable: described('Default: Chromium or Chrome on PATH.', text),
+  endpoint: described(
+    'The loopback address of the browser, for connect = "live". Default: http://127.0.0.1:9222.',
+    text,
+  ),
+  headless: described('Runs with no window. Default: true.', flag),
+  executable: described(
+    "The browser's program. A snap cannot start in the sandbox. Default: Chromium or Chrome on PATH.",
+    text,
+  ),
   ...lifetimeFields,
   extract_mode: extractMode,
-  defaults: table({ extract_mode: extractMode }),
-  scope: table({
-    allowed_domains: described('Host names and addresses. *.example.com covers what is below example.com.', list(text)),
-    blocked_domains: described('These win over everything. admin.* covers every name that starts so.', list(text)),
-    allow_external: described('Allow every public host that is not blocked.', flag),
-  }),
-  network: table({
-    private_origins: described('The exact origins that may lead to a private or loopback address.', list(text)),
-    allowed_methods: described("What a page's scripts may send. Default: GET and HEAD.", list(choice(METHODS))),
-    websocket_origins: described('With logins, the further origins that a WebSocket may reach.', list(text)),
-  }),
-  logins: record(loginShape),
+  defaults: described('Another place for extract_mode.', table({ extract_mode: extractMode })),
+  scope: described(
+    'The hosts that the browser may reach. With none, nothing opens.',
+    table({
+      allowed_domains: described(
+        'Host names and addresses. *.example.com covers what is below example.com.',
+        list(text),
+      ),
+      blocked_domains: described('These win over everything. admin.* covers every name that starts so.', list(text)),
+      allow_external: described('Allow every public host that is not blocked.', flag),
+    }),
+  ),
+  network: described(
+    'Private addresses, methods and WebSockets.',
+    table({
+      private_origins: described('The exact origins that may lead to a private or loopback address.', list(text)),
+      allowed_methods: described("What a page's scripts may send. Default: GET and HEAD.", list(choice(METHODS))),
+      websocket_origins: described('With logins, the further origins that a WebSocket may reach.', list(text)),
+    }),
+  ),
+  logins: described('What fill_login can fill in, by name.', record(loginShape)),
   keep_session: described('Keep the cookies between runs, encrypted, for each agent apart.', flag),
-  max_upload_bytes: described('For upload_file. Default: 10 MiB.', positive),
-  max_download_bytes: described('For download. Default: 100 MiB.', positive),
-  state: table({ fields: described('What results show under page_state. Policies see all of it.', list(text)) }),
-  commands: record(table(commandFields)),
+  max_upload_bytes: described('The largest file for upload_file, at most 64 MiB. Default: 10 MiB.', positive),
+  max_download_bytes: described('The largest file for download. Default: 100 MiB.', positive),
+  state: described(
+    'What results show of the state of a page.',
+    table({ fields: described('What results show under page_state. Policies see all of it.', list(text)) }),
+  ),
+  commands: described('The commands that exist, by name.', record(table(commandFields))),
 });
 
 export type BrowserData = ValueOf<typeof browserShape>;

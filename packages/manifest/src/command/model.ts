@@ -58,7 +58,8 @@ const execItem: Shape<ExecItem> = lazy(() => either(isList, list(execItem), text
 const conditional = table(
   {
     when: described(
-      "Comparisons with == and !=, joined by `and` and `or`, such as port != 0 and mode == 'fast'.",
+      "Comparisons with == and !=, joined by `and` and `or`, such as port != 0 and mode == 'fast'. Values " +
+        "compare as text, `and` binds tighter, and an unset argument equals both '' and 0.",
       text,
     ),
     template: described('The entries to add.', text),
@@ -68,15 +69,38 @@ const conditional = table(
 
 export const commandShape = table({
   exec: described('The argv. A nested list is dropped whole when a value in it is unset.', list(execItem)),
-  template: described('The argv as one line, split at load with shell-style quotes.', text),
-  executor: described('A program that gets the arguments as TOOLCLAD_ARG_<NAME>.', text),
-  defaults: described('Further names for placeholders.', record(jsonValue)),
-  mappings: described('For an enum argument, the flags that each value stands for.', record(record(text))),
-  conditionals: described('Entries that are added when a condition holds.', record(conditional)),
+  template: described('The argv as one line, split at load with shell-style quotes. exec wins over it.', text),
+  executor: described(
+    'A program that runs in place of exec or template. It gets TOOLCLAD_ARG_<NAME> (empty when unset, JSON ' +
+      'for a list), TOOLCLAD_SCAN_ID, TOOLCLAD_OUTPUT_DIR and TOOLCLAD_EVIDENCE_DIR. A relative path starts at ' +
+      'the project.',
+    text,
+  ),
+  defaults: described("Further names for placeholders. An argument's own default wins.", record(jsonValue)),
+  mappings: described(
+    'For an enum or boolean argument, the flags that each value stands for, used as {_ARG} or {_ARG_flags}. ' +
+      '{_scan_flags} is the mapping of scan_type.',
+    record(record(text)),
+  ),
+  conditionals: described(
+    'Entries that are added when a condition holds, used as {_NAME} or {_cond_NAME}. {_conditional_flags} is ' +
+      'all of them.',
+    record(conditional),
+  ),
   stdin: described('A template for standard input, which is otherwise empty.', text),
-  cwd: described('The working directory, relative to the workspace.', text),
-  env: described('Templates for environment variables. They may use {_secret:name}.', record(text)),
-  success_exit_codes: described('Default: [0].', list(integer({ minimum: 0, maximum: 255 }))),
+  cwd: described(
+    'The working directory, relative to the workspace. When it is set, path arguments are passed as absolute ' +
+      'paths.',
+    text,
+  ),
+  env: described(
+    'Templates for environment variables. They may use {_secret:name}. One with an unset placeholder is left ' + 'out.',
+    record(text),
+  ),
+  success_exit_codes: described(
+    'The exit codes that are a success. Default: [0].',
+    list(integer({ minimum: 0, maximum: 255 })),
+  ),
 });
 
 export type CommandData = ValueOf<typeof commandShape>;

@@ -66,29 +66,50 @@ const pairs = record(either((value) => typeof value === 'string', text, constant
 
 export const httpShape = table(
   {
-    method: described('GET (default), HEAD, POST, PUT, PATCH, DELETE or OPTIONS.', text),
+    method: described(
+      'GET (default), HEAD, POST, PUT, PATCH, DELETE or OPTIONS. Required with form, multipart or body_file.',
+      text,
+    ),
     url: described('The scheme, host and port are fixed. The path and the query may have placeholders.', text),
-    query: described('Templates for further query pairs.', pairs),
-    headers: described('Templates for request headers.', record(text)),
-    json: described('A JSON body. A value that is exactly one placeholder keeps its JSON type.', record(jsonValue)),
-    body_template: described('The body as text. Values are escaped to suit the Content-Type.', text),
+    query: described(
+      'Templates for further query pairs. A pair with an unset value is left out, and an array repeats its ' + 'pair.',
+      pairs,
+    ),
+    headers: described('Templates for request headers. One with an unset value is left out.', record(text)),
+    json: described(
+      'A JSON body. A value that is exactly one placeholder keeps its JSON type. An unset one is left out.',
+      record(jsonValue),
+    ),
+    body_template: described(
+      'The body as text. Values are escaped for JSON, a form or XML, by the Content-Type or else by how the ' +
+        'text starts.',
+      text,
+    ),
     form: described('Templates for the fields of a URL-encoded form.', pairs),
     multipart: described(
       'Templates for the parts of a multipart body. A path argument alone is sent as a file.',
       pairs,
     ),
-    body_file: described('A path argument, as "{name}", whose file is the whole body.', text),
+    body_file: described(
+      'A path argument, as "{name}", whose file is the whole body. Its type is application/octet-stream, unless ' +
+        'a header sets another.',
+      text,
+    ),
     max_upload_bytes: described(
       "The most that one call's files may have together. Default: 2 GiB.",
       integer({ minimum: 1 }),
     ),
     save_to: described('A path argument, as "{name}", that a successful response is saved to.', text),
-    response_headers: described("Headers of the response that go into the envelope's http_headers.", list(text)),
+    response_headers: described(
+      "Headers of the response that go into the envelope's http_headers. Cookies and authorization cannot be " +
+        'listed. Retry-After of a 429 or 503, and Location of a 201 or 202, always come.',
+      list(text),
+    ),
     show_error_body: described(
       'The 4xx statuses whose body is shown under a capability. They stay failures.',
       list(integer({ minimum: 400, maximum: 499 })),
     ),
-    success_status: described('Default: every 2xx.', statuses),
+    success_status: described('The statuses that are a success. Default: every 2xx.', statuses),
     error_status: described('Statuses that are a failure, whatever success_status says.', statuses),
     capability: described('The capability of the [outbound] profile that this tool uses.', text),
   },

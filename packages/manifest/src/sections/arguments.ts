@@ -14,18 +14,38 @@ export const argumentShape = table(
   {
     type: described('A built-in type, or one from toolclad.toml.', text),
     description: described('What a model reads to fill in the argument.', text),
-    required: flag,
-    default: described('Passes the same checks as a given value. "" means unset.', jsonValue),
-    nullable: described('Take null as a value. Without this, null leaves the argument out.', flag),
+    required: described('A call must give it, unless it has a default. Default: false.', flag),
+    default: described(
+      'Passes the same checks as a given value. "", and 0 for a port, mean unset. Put a long integer in quotes.',
+      jsonValue,
+    ),
+    nullable: described(
+      'Take null as a value. Without this, null leaves the argument out. Outside JSON, null is sent as empty ' +
+        'text.',
+      flag,
+    ),
     position: described('The order in which arguments are listed.', integer()),
     ...constraintFields,
-    numbers: described('A JSON Schema that says where the value holds numbers. It checks nothing.', schemaShape),
+    numbers: described(
+      'A JSON Schema that says where a json or object value holds numbers, so that a long string of digits ' +
+        'there is sent as one. It checks nothing.',
+      schemaShape,
+    ),
     feeds_decision: described('A policy depends on this value, so warn if it is free text.', flag),
     allow_leading_dash: described('Let the value start a command entry with - or @.', flag),
-    allow_slash: described('Let the value hold / or \\ in the path of a URL, where it is sent encoded.', flag),
-    separator: described('In a URL, a header or a form, sends a list or an object as one value, joined by this.', text),
+    allow_slash: described(
+      'Let the value hold / or \\ in the path of a URL, where it is sent encoded. Default: true if it has a ' +
+        'pattern or allowed. A capability always refuses them.',
+      flag,
+    ),
+    separator: described(
+      'In a URL, a header or a form, sends a list or an object as one value, joined by this. An array in a path ' +
+        'needs one.',
+      text,
+    ),
     spread: described(
-      'There, sends an object as KEY=VALUE pairs, or any value as NAME[KEY]=VALUE.',
+      'In a query or a form, pairs sends an object as KEY=VALUE, with keys that the caller chooses. brackets ' +
+        'sends NAME[KEY]=VALUE or NAME[]=ITEM.',
       choice(['pairs', 'brackets']),
     ),
     allow_whitespace: described('Has no effect: a value is never split.', flag),

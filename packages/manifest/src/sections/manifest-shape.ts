@@ -34,9 +34,13 @@ const cedar = table(
 );
 
 const evidence = table({
-  output_dir: described('Where output is kept. May use {evidence_dir}, {scan_id} and {session_id}.', text),
-  capture: described('Keep the raw output of every call.', flag),
-  hash: choice(['sha256']),
+  output_dir: described(
+    'Where output is kept. May use {evidence_dir}, {scan_id} and {session_id}. Default: ' +
+      '{evidence_dir}/{scan_id}-TOOL.',
+    text,
+  ),
+  capture: described('true keeps the raw output of every call, and false keeps none past the run.', flag),
+  hash: described('The hash of the output, which is always SHA-256.', choice(['sha256'])),
   screenshots: described('For a browser: keep a screenshot after each command that acts.', flag),
 });
 
@@ -48,26 +52,43 @@ const approvers = refined(list(text), (names, place) =>
 
 const tool = table(
   {
-    name: described('Letters, digits, _ and -; at most 64.', text),
+    name: described("The tool's name, of at most 64 letters, digits, _ and -.", text),
     description: described('What a model reads to decide when to use the tool.', text),
-    version: text,
-    binary: described('The program that must be installed.', text),
-    mode: choice(['oneshot', 'session', 'browser']),
-    dispatch: choice(['exec', 'callback']),
-    timeout_seconds: described('Default: 60.', positive),
+    version: described('Your own version of the tool.', text),
+    binary: described('The program that must be installed. Validation warns if it is not.', text),
+    mode: described(
+      'The kind of tool. It must agree with the backend section.',
+      choice(['oneshot', 'session', 'browser']),
+    ),
+    dispatch: described(
+      'callback, with no backend section, runs the native function of the same name.',
+      choice(['exec', 'callback']),
+    ),
+    timeout_seconds: described('How long a call may take. Default: 60, or 1800 for an upload or a download.', positive),
     risk_tier: described('Decides the generated policy. Default: low.', choice(RISK_TIERS)),
     human_approval: described('Every call needs a person, whatever Cedar says.', flag),
     approvers: described(
       'The groups and the people who alone may approve its calls. Default: any approver.',
       approvers,
     ),
-    read_only: described('A promise that a call changes nothing. Default: true for GET and HEAD.', flag),
+    read_only: described(
+      'A promise that a call changes nothing. Only such a tool may be given a control file as a path. Default: ' +
+        'true for GET and HEAD without save_to.',
+      flag,
+    ),
     sends: sendsShape,
     ...grantFields,
-    calls_per_minute: described('For each agent. Further calls are refused.', positive),
-    max_concurrent: described('For each agent. Further calls wait.', positive),
+    calls_per_minute: described(
+      'Counted for each token of the service, or else for each agent within one process. Further calls are ' +
+        'refused.',
+      positive,
+    ),
+    max_concurrent: described(
+      'The most calls at once, for each agent within one process. Further calls wait.',
+      positive,
+    ),
     cedar: described('How policies name this tool.', cedar),
-    evidence,
+    evidence: described('Whether raw output is kept, and where.', evidence),
   },
   { required: ['name', 'description'] },
 );
@@ -90,9 +111,17 @@ const headerRowShape: Shape<readonly [number, number]> = refined(
 );
 
 const output = table({
-  format: described('Default: text.', choice(OUTPUT_FORMATS)),
-  parser: described("builtin:FORMAT, or a program that gets the raw file's path and prints JSON.", text),
-  schema: described('JSON Schema that the parsed output must match.', schemaShape),
+  format: described('How the output is parsed. Default: text.', choice(OUTPUT_FORMATS)),
+  parser: described(
+    "builtin:FORMAT, or a program that gets the raw file's path and prints JSON. The program runs under the " +
+      "tool's timeout and max_bytes.",
+    text,
+  ),
+  schema: described(
+    'JSON Schema that the parsed output must match. Undeclared fields pass. An unknown keyword is an error ' +
+      'unless it starts with x-.',
+    schemaShape,
+  ),
   select: described('A JSONPath. A model sees only what it matches.', text),
   omit: described('JSONPaths. A model sees nothing that they match.', list(text)),
   labels: labelsShape,
@@ -100,33 +129,40 @@ const output = table({
   charset: described('The encoding of the output. Default: what the output says of itself, or else UTF-8.', charset),
   separator: described('The character between the cells of CSV. Default: guessed.', separatorShape),
   header_row: described(
-    'The line of a CSV header, from 1, or a list of its lines. What is above is skipped.',
+    'The line of a CSV header, from 1, or a list of its lines. What is above is skipped. Repeats of the ' +
+      'header are skipped too.',
     headerRowShape,
   ),
-  max_bytes: described('The tool is stopped when it prints more. Default: 16 MiB.', positive),
+  max_bytes: described('The tool is stopped when it prints more. Default: 16 MiB, or 2 GiB for a download.', positive),
   inline_bytes: described('The most that a model is shown at once. Default: 32 KiB.', integer({ minimum: 4 })),
-  envelope: described('false shows a model just the results of a successful call.', flag),
+  envelope: described(
+    'false shows a model just the results of a successful call, unless it has extra_text or http_headers.',
+    flag,
+  ),
 });
 
 const example = table(
   {
-    description: text,
+    description: described('What the example shows.', text),
     command: described('Which command, for a terminal or a browser.', text),
-    args: record(jsonValue),
-    expect: choice(['accept', 'refuse']),
+    args: described('The arguments of the call.', record(jsonValue)),
+    expect: described(
+      'Whether the arguments, the guards and the scope should accept the call. No policy is asked.',
+      choice(['accept', 'refuse']),
+    ),
   },
   { required: ['expect'] },
 );
 
 const SECTIONS = {
-  tool,
+  tool: described("The tool's name, its risk and its bounds.", tool),
   args: described('The arguments, by name.', record(argumentShape)),
   command: described('Runs a program. No shell is involved.', commandShape),
   http: described('Sends one HTTP request.', httpShape),
   mcp: described('Calls a tool of an upstream MCP server.', mcpShape),
   session: described('Holds a conversation with a program on a terminal.', sessionShape),
   browser: described('Drives Chromium, within a scope.', browserShape),
-  output,
+  output: described('How output is parsed, checked and shown.', output),
   filesystem: described('Grants under a sandbox: paths in the workspace, or placeholders.', filesystemShape),
   examples: described('Calls that `symbi tools validate` checks.', list(example)),
 };

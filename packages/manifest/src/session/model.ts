@@ -53,46 +53,72 @@ export interface Terminal extends Lifetime {
 const command = table({
   ...commandFields,
   pattern: described('The line must match this in full.', text),
-  template: described('The line, made of typed arguments. Without it the agent sends the line as "command".', text),
-  extract_target: described("Scope-check each word in the pattern's group named target.", flag),
+  template: described(
+    'The line, made of typed arguments. Without it the agent sends the line as "command". A value between ' +
+      'quotes may hold neither that quote nor a backslash.',
+    text,
+  ),
+  extract_target: described(
+    "Scope-check each word in the pattern's group named target. The group must take in every host of the " + 'line.',
+    flag,
+  ),
   finalize: described('End the session afterwards.', flag),
 });
 
 export const sessionShape = table(
   {
-    startup_command: described('Split like a template. No shell runs.', text),
-    ready_pattern: described('Recognises the prompt. It may use {_prompt_nonce}.', text),
-    continuation_pattern: described('Recognises a prompt for more input, which is then cancelled.', text),
-    env: described('Further environment. A value may use {_secret:name} and {_prompt_nonce}.', record(text)),
-    ...lifetimeFields,
-    interaction: table({
-      input_sanitize: described(
-        '"injection" demands plain text, apart from one final semicolon.',
-        list(choice(['injection'])),
-      ),
-      output_max_bytes: described('Default: 1 MiB.', positive),
-      output_wait_ms: described(
-        'How long a prompt must stand where the program did not echo the line. Default: 200.',
-        integer({ minimum: 0 }),
-      ),
-    }),
-    states: described('Each state, with a pattern for its prompt. The first match wins.', record(text)),
-    events: table({
-      enabled: described('Keep output that arrives between commands. Default: true.', flag),
-      max_queue_depth: described('Default: 100 lines.', positive),
-      ttl_seconds: described('Default: 300.', positive),
-      poll_interval_ms: described('Has no effect.', integer()),
-      event_types: described('Has no effect.', list(text)),
-    }),
-    child_detection: table(
-      {
-        pattern: described('Output that announces a child session.', text),
-        type: described('A label for it.', text),
-        manifest: described("The child's manifest, from this one's folder or from the project.", text),
-      },
-      { required: ['pattern', 'manifest'] },
+    startup_command: described('The program and its arguments, split with shell-style quotes. No shell runs.', text),
+    ready_pattern: described(
+      'Recognises the prompt, in the text after the last line break. It may use {_prompt_nonce}.',
+      text,
     ),
-    commands: record(command),
+    continuation_pattern: described('Recognises a prompt for more input, which is then cancelled.', text),
+    env: described(
+      'Further environment. A value may use {_secret:name} and {_prompt_nonce}. LC_ALL=C.UTF-8 and ' +
+        'INPUTRC=/dev/null are set already.',
+      record(text),
+    ),
+    ...lifetimeFields,
+    interaction: described(
+      'Bounds on each line and its output.',
+      table({
+        input_sanitize: described(
+          '"injection" demands plain text, apart from one final semicolon.',
+          list(choice(['injection'])),
+        ),
+        output_max_bytes: described('The session ends when a command prints more. Default: 1 MiB.', positive),
+        output_wait_ms: described(
+          'How long a prompt must stand where the program did not echo the line. Default: 200.',
+          integer({ minimum: 0 }),
+        ),
+      }),
+    ),
+    states: described(
+      'Each state, with a pattern for its prompt. The first match wins. Default: the state ready.',
+      record(text),
+    ),
+    events: described(
+      'Output that arrives between commands.',
+      table({
+        enabled: described('Keep output that arrives between commands. Default: true.', flag),
+        max_queue_depth: described('The most lines that are kept. Default: 100.', positive),
+        ttl_seconds: described('How long a line is kept. Default: 300.', positive),
+        poll_interval_ms: described('Has no effect.', integer()),
+        event_types: described('Has no effect.', list(text)),
+      }),
+    ),
+    child_detection: described(
+      'Recognises a second program, with its own prompts and commands, that the first one opens.',
+      table(
+        {
+          pattern: described('Output that announces a child session.', text),
+          type: described('A label for it.', text),
+          manifest: described("The child's manifest, from this one's folder or from the project.", text),
+        },
+        { required: ['pattern', 'manifest'] },
+      ),
+    ),
+    commands: described('The commands that exist, by name.', record(command)),
   },
   { required: ['ready_pattern'] },
 );

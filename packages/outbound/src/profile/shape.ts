@@ -13,16 +13,23 @@ const NEEDS_HTTPS = { message: 'a public origin must use https', hint: 'Write ht
 const capabilityTable = table(
   {
     tool: described('The one tool that may use it.', text),
-    origin: described('Scheme, host and port, such as https://api.example.com.', text),
+    origin: described('Scheme, host and port, such as https://api.example.com. A public one needs HTTPS.', text),
     private_origin: described('Permits an origin that is a loopback or private IP address.', flag),
     ca_cert: described("A PEM file with the CA to trust, in place of the system's.", text),
-    addresses: described('All that the name may resolve to, such as 10.20.0.0/16. It may then be private.', list(text)),
+    addresses: described(
+      'All that the name may resolve to, such as 10.20.0.0/16. It may then be private. Plain HTTP is allowed if ' +
+        'all of them are.',
+      list(text),
+    ),
     client_cert: described('A PEM file with the certificate to present, and then its chain.', text),
-    client_key: described("A PEM file with that certificate's key. Tools cannot read it.", text),
-    method: choice(['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE']),
-    path_prefix: described('Requests stay at or below this path.', text),
+    client_key: described("A PEM file with that certificate's key, unencrypted. Tools cannot read it.", text),
+    method: described('The one method that it permits.', choice(['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'])),
+    path_prefix: described('Requests stay at or below this path. It matches whole segments.', text),
     allow_path_parameters: described('Permits ; in the path.', flag),
-    allowed_query_keys: described('The keys that a query may have, each once. Default: any.', list(text)),
+    allowed_query_keys: described(
+      'The keys that a query may have, each once. [] permits no query. Default: any.',
+      list(text),
+    ),
     credential: described('A name in [credentials] or [outbound.credentials].', text),
     header: described('Carries the credential. Default: authorization.', text),
     prefix: described('Stands before the credential. Default: "Bearer ".', text),
@@ -32,11 +39,26 @@ const capabilityTable = table(
       text,
     ),
     query_key: described('Carries the credential in the query, in place of a header.', text),
-    max_requests: described('For each run. Default: 32.', positive),
-    window_seconds: described('A request stops counting after this long.', integer({ minimum: 1, maximum: 86_400 })),
-    max_request_bytes: described('Default: 65536.', positive),
-    max_response_bytes: described('Default: 262144.', positive),
-    timeout_seconds: described('Default: 15.', integer({ minimum: 1, maximum: 86_400 })),
+    max_requests: described(
+      'The most requests in each run. One whose effect is unknown still counts. Default: 32.',
+      positive,
+    ),
+    window_seconds: described(
+      'A request stops counting after this long. Set it for long-lived MCP connections.',
+      integer({ minimum: 1, maximum: 86_400 }),
+    ),
+    max_request_bytes: described(
+      'The most bytes in the body, the URL and the headers, each by itself. Default: 65536.',
+      positive,
+    ),
+    max_response_bytes: described(
+      'The most bytes in a response. A lower limit in the manifest wins. Default: 262144.',
+      positive,
+    ),
+    timeout_seconds: described(
+      'How long a request may take. A lower limit in the manifest wins. Default: 15.',
+      integer({ minimum: 1, maximum: 86_400 }),
+    ),
   },
   { required: ['tool', 'origin', 'method', 'path_prefix'] },
 );
@@ -46,8 +68,11 @@ const profileTable = table(
     schema_version: described('Always 1.', integer()),
     tenant: described('Who owns the profile. Policies and records see it.', text),
     workspace: described('What the profile is for. Policies and records see it.', text),
-    credentials: record(versioned(namedCredentialShape)),
-    capabilities: record(capabilityTable),
+    credentials: described(
+      'Credentials that only capabilities and remote servers may use. Each needs a version.',
+      record(versioned(namedCredentialShape)),
+    ),
+    capabilities: described('The HTTP operations that tools may perform, by name.', record(capabilityTable)),
   },
   { required: ['schema_version', 'tenant', 'workspace'] },
 );

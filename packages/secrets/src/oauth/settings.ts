@@ -29,16 +29,35 @@ const scope = textThat(isScope, 'is not one scope', 'List each scope by itself.'
 
 const oauthTable = complete(
   {
-    source: choice(['oauth2']),
-    grant: described('Default: client_credentials.', choice(['client_credentials', 'authorization_code'])),
-    token_url: described("The provider's token endpoint.", endpoint),
-    client_id: filled,
-    client_secret: described('The name of the credential that holds it.', filled),
+    source: described('oauth2 is an access token that symbi fetches and renews.', choice(['oauth2'])),
+    grant: described(
+      'authorization_code acts as a person, after `symbi login`. Default: client_credentials.',
+      choice(['client_credentials', 'authorization_code']),
+    ),
+    token_url: described(
+      "The provider's token endpoint. It follows the address rules of HTTP tools, and a public one needs HTTPS.",
+      endpoint,
+    ),
+    client_id: described('The id under which the provider registered the client.', filled),
+    client_secret: described(
+      "The name of the credential that holds the client's secret. A public client has none.",
+      filled,
+    ),
     client_auth: described('Where the client secret is sent. Default: basic.', choice(['basic', 'body'])),
-    scopes: list(scope),
-    parameters: described('Further parameters that the provider asks for, such as audience.', record(text)),
+    scopes: described(
+      'The scopes to ask for, one to an item. Most providers give a refresh token only for offline_access.',
+      list(scope),
+    ),
+    parameters: described(
+      'Further parameters that the provider asks for, such as audience. Google gives a refresh token only for ' +
+        'access_type = "offline".',
+      record(text),
+    ),
     authorization_url: described("Where a person signs in. Default: from the provider's metadata.", endpoint),
-    redirect_uri: described('Default: http://127.0.0.1/callback, on any free port.', loopbackUrl),
+    redirect_uri: described(
+      'Where the browser returns after a sign-in. Default: http://127.0.0.1/callback, on any free port.',
+      loopbackUrl,
+    ),
     version: versionLabel,
   },
   ['source', 'token_url', 'client_id'],
@@ -63,10 +82,19 @@ export const oauthShape = refined(oauthTable, (settings, place) => {
 export type OAuthSettings = ValueOf<typeof oauthShape>;
 
 const serverOAuthTable = table({
-  client_id: described('For a provider that does not register clients by itself.', filled),
+  client_id: described(
+    'For a provider that does not register clients by itself. It may be the URL of a client ID metadata ' + 'document.',
+    filled,
+  ),
   client_secret: described('A credential\'s name, or "{_secret:name}".', filled),
-  scopes: described('Default: those that the server asks for.', list(scope)),
-  redirect_uri: described('Default: http://127.0.0.1/callback, on any free port.', loopbackUrl),
+  scopes: described(
+    'The scopes to ask for. The server cannot ask for more. Default: those that it asks for.',
+    list(scope),
+  ),
+  redirect_uri: described(
+    'Where the browser returns after a sign-in. Default: http://127.0.0.1/callback, on any free port.',
+    loopbackUrl,
+  ),
 });
 
 /** Reads `oauth` of a remote MCP server. */

@@ -6,7 +6,7 @@ import { complete, variableName } from '../shapes.ts';
 
 const shape = complete(
   {
-    source: choice(['environment']),
+    source: described('environment reads a variable of the symbi process.', choice(['environment'])),
     variable: described('The environment variable that holds the credential.', variableName),
     version: versionLabel,
   },

@@ -9,7 +9,7 @@ import { openSecretStore } from '../store.ts';
 
 const shape = complete(
   {
-    source: choice(['secret_store']),
+    source: described('secret_store reads a file store or Vault.', choice(['secret_store'])),
     config_file: described(
       "The absolute path of the store's configuration.",
       textThat(isAbsolute, 'must be an absolute path', 'Write the whole path, starting with /.'),
