@@ -1,8 +1,22 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { ERROR_PAGE, errorPage } from './error-page.ts';
+import { format, resolveConfig } from 'prettier';
 import { extractReports } from './extract.ts';
 import type { Report } from './extract.ts';
+import { cedarPage } from './page-cedar.ts';
+import { commandPage } from './page-commands.ts';
+import { errorPage } from './page-errors.ts';
+import { manifestPage, settingsPage } from './page-keys.ts';
+import { routePage } from './page-routes.ts';
+
+const PAGES = {
+  cedar: cedarPage,
+  commands: commandPage,
+  errors: errorPage,
+  'http-api': routePage,
+  'manifest-keys': manifestPage,
+  settings: settingsPage,
+};
 
 const { check } = parseArgs({ options: { check: { type: 'boolean' } } }).values;
 
@@ -15,7 +29,10 @@ const nameable = new Set(reports.flatMap(({ text }) => namesAfter('// @public.*'
 const faults = reports.flatMap((report) =>
   [...faultsOf(report), ...store(report)].map((fault) => `@toolclad/${report.name}: ${fault}`),
 );
-faults.push(...keepCurrent(ERROR_PAGE, await errorPage()));
+for (const [name, page] of Object.entries(PAGES)) {
+  const filepath = `docs/reference/${name}.md`;
+  faults.push(...keepCurrent(filepath, await format(page(), { ...(await resolveConfig(filepath)), filepath })));
+}
 for (const fault of new Set(faults)) console.error(fault);
 process.exitCode = faults.length > 0 ? 1 : 0;
 

@@ -125,6 +125,7 @@ export function problemOf(thrown: unknown): Problem {
 const MOST_NAMES = 32;
 const LONGEST_ARGUMENT_NAME = 64;
 const LONGEST_VALUE = 256;
+const LARGE_VALUE = 64 * 1024;
 const DEEPEST_NESTING = 64;
 
 /** What a call asked for, as the journal keeps it when the call was refused before Cedar. */
@@ -148,9 +149,12 @@ function attemptedArguments(
     return `${text.slice(0, length).toWellFormed()}…`;
   };
   const recorded = (name: string, value: JsonValue): JsonValue => {
-    const text = textOf(value);
+    const isSensitive = mayBeSensitive(name, tool);
+    // Only the start of a large value is kept, and putting all of it in order would take ten times as long.
+    const quick = isSensitive || typeof value !== 'object' ? '' : (orUndefined(() => JSON.stringify(value)) ?? '');
+    const text = quick.length > LARGE_VALUE ? quick : textOf(value);
     if (text === undefined) return ((isCut = true), '…');
-    if (mayBeSensitive(name, tool)) return mask(text);
+    if (isSensitive) return mask(text);
     const isText = typeof value === 'string' || text.length > LONGEST_VALUE;
     return isText ? cut(text, LONGEST_VALUE) : parseExact(text);
   };

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { nestsDeeperThan, parseExact, relayedInteger, ToolCladError } from '@toolclad/contract/internal';
+import { nestsDeeperThan, orUndefined, parseExact, relayedInteger, ToolCladError } from '@toolclad/contract/internal';
 import type { Problem } from '@toolclad/contract/internal';
+import { turnOfLargeBody } from './pacing.ts';
 
 /** A problem that ends a request with this status. */
 export class HttpRefusal extends ToolCladError {
@@ -49,8 +50,24 @@ const LARGEST_BODY = 10 * 1024 * 1024;
 /** Whatever writes the value out again would run out of stack. */
 const DEEPEST_BODY = 256;
 
+const LARGE_BODY = 128 * 1024;
+
 /** The body as JSON, or nothing if there is none. */
-export function readJson(request: IncomingMessage): Promise<unknown> {
+export async function readJson(request: IncomingMessage): Promise<unknown> {
+  const bytes = await readBytes(request);
+  if (bytes.length === 0) return undefined;
+  if (bytes.length > LARGE_BODY) await turnOfLargeBody(request);
+  const refuse = (message: string, hint: string): never => {
+    throw new HttpRefusal(400, { code: 'invalid_json', message, hint });
+  };
+  const body = orUndefined(() => parseExact(bytes.toString(), relayedInteger));
+  if (body === undefined) refuse('the body is not JSON', 'Send one JSON value.');
+  return nestsDeeperThan(body, DEEPEST_BODY)
+    ? refuse(`the body nests deeper than ${DEEPEST_BODY}`, 'Flatten it.')
+    : body;
+}
+
+function readBytes(request: IncomingMessage): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const tooLarge = (): void =>
       reject(
@@ -65,18 +82,7 @@ export function readJson(request: IncomingMessage): Promise<unknown> {
     let size = 0;
     request
       .on('error', reject)
-      .on('data', (chunk: Buffer) => ((size += chunk.length) > LARGEST_BODY ? tooLarge() : chunks.push(chunk)));
-    request.on('end', () => {
-      try {
-        const body: unknown = size === 0 ? undefined : parseExact(Buffer.concat(chunks).toString(), relayedInteger);
-        if (!nestsDeeperThan(body, DEEPEST_BODY)) return resolve(body);
-        const message = `the body nests deeper than ${DEEPEST_BODY}`;
-        reject(new HttpRefusal(400, { code: 'invalid_json', message, hint: 'Flatten it.' }));
-      } catch {
-        reject(
-          new HttpRefusal(400, { code: 'invalid_json', message: 'the body is not JSON', hint: 'Send one JSON value.' }),
-        );
-      }
-    });
+      .on('data', (chunk: Buffer) => ((size += chunk.length) > LARGEST_BODY ? tooLarge() : chunks.push(chunk)))
+      .on('end', () => resolve(Buffer.concat(chunks.splice(0))));
   });
 }

@@ -34,11 +34,17 @@ export function approvalRoutes(stateDir: string, store: RuntimeStore, isDraining
   const { approvals: queue, standing, openSink } = store;
   const endingOf = endingsIn(store);
   return {
+    /** A page of held calls, the service's time as `now`, and whether it is `draining`. */
     async 'viewer GET /api/approvals?offset&limit'({ query, operator }): Promise<ApprovalsPage> {
       const all = (await queue.list()).map((request) => waitingFor(operator, request));
       return { ...pageOf(all, query), now: new Date().toISOString(), draining: isDraining() };
     },
 
+    /**
+     * A call with the `state` `waiting`, and `forbidden` if you may not approve it. Once it has ended, `state` is
+     * the journal's verdict, `unanswered` or `lost`, `effect` is `none`, `pending`, `started`, `ran` or `unknown`,
+     * and `final` says whether that is the last word.
+     */
     async 'viewer GET /api/approvals/*'({ operator, ids: [id = ''] }): Promise<Waiting | Ending> {
       const request = (await queue.list()).find((each) => each.id === id);
       if (request) return waitingFor(operator, request);
@@ -50,6 +56,10 @@ export function approvalRoutes(stateDir: string, store: RuntimeStore, isDraining
       );
     },
 
+    /**
+     * Answers a held call. Takes `approved`, a `reason` for a denial, and `for_seconds` and `any` for a standing
+     * approval. It is 404 if the call no longer waits.
+     */
     async 'approver POST /api/approvals/*'({ request, operator: { name: by, groups, aliases }, ids: [id = ''] }) {
       const {
         approved,
@@ -74,9 +84,11 @@ export function approvalRoutes(stateDir: string, store: RuntimeStore, isDraining
       throw notFound('no call is waiting under this id', 'It may have been answered or withdrawn, or have expired.');
     },
 
+    /** A page of standing approvals. */
     'viewer GET /api/standing?offset&limit': async ({ query }): Promise<StandingPage> =>
       pageOf(await standing.list(), query),
 
+    /** Withdraws a standing approval. */
     async 'approver DELETE /api/standing/*'({ operator: { name: by }, ids: [id = ''] }) {
       if (await withdrawStanding({ stateDir, standing, openSink }, id, by)) return { id, by };
       throw notFound('there is no standing approval with this id', 'It may have lapsed, or have been withdrawn.');

@@ -54,12 +54,16 @@ export function operatorConsole(parts: ConsoleParts): OperatorConsole {
   const provider = oidc && new Provider(oidc, listener.publicUrl, project.control);
   /** These need no token. */
   const doors: Readonly<Record<string, (request: IncomingMessage) => object | Promise<object>>> = {
+    /** Takes the sign-in link's `secret`, and gives a `token`. */
     'POST /api/sign-in': async (request) => ({
       token: signIns.redeem((await bodyLike({ secret: '…' }, request)).secret),
     }),
+    /** The `issuer` at which operators sign in, or null. */
     'GET /api/sign-in/provider': () => ({ issuer: oidc?.issuer ?? null }),
     ...(provider && {
+      /** Gives the provider's `url` to visit, and a `secret` to keep. */
       'POST /api/sign-in/begin': () => provider.begin(),
+      /** Takes that `secret` and the `query` that the browser came back with, and gives a `token`. */
       async 'POST /api/sign-in/finish'(request: IncomingMessage) {
         const { secret, query } = await bodyLike({ secret: '…', query: '…' }, request);
         return { token: await tokenFor(await provider.finish(secret, query), oidc, store.tokens) };
@@ -67,7 +71,9 @@ export function operatorConsole(parts: ConsoleParts): OperatorConsole {
     }),
   };
   const routes: Routes = {
+    /** Your name as `operator`, your `role` and your `groups`. */
     'viewer GET /api/sign-in': ({ operator: { name, role, groups } }): SignedIn => ({ operator: name, role, groups }),
+    /** Ends a token that the link or the provider gave. */
     async 'viewer DELETE /api/sign-in'({ request }) {
       await signIns.end(request);
       return {};

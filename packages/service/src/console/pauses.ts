@@ -15,8 +15,10 @@ export function pauseRoutes(project: Project, { pauses, openSink, tokens }: Runt
   const place = { stateDir: project.stateDir, pauses, openSink, tokens };
   const inForce = async (): Promise<PausesPage> => ({ items: await pauses.inForce() });
   return {
+    /** The pauses in force, as `items`. */
     'viewer GET /api/pauses': inForce,
 
+    /** Pauses the `agent` or the `tool` in the body, or with neither all calls. */
     async 'approver POST /api/pause'({ request, operator }) {
       const target = targetIn(await bodyLike(NO_TARGET, request, NO_TARGET));
       await requireKnownTarget(project.control, target, place).catch(blaming({}, 422));
@@ -24,6 +26,7 @@ export function pauseRoutes(project: Project, { pauses, openSink, tokens }: Runt
       return inForce();
     },
 
+    /** Ends the pause with the same `agent` or `tool`. */
     async 'admin POST /api/resume'({ request, operator }) {
       await resume(place, targetIn(await bodyLike(NO_TARGET, request, NO_TARGET)), operator.name);
       return inForce();

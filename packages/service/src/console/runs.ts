@@ -30,11 +30,13 @@ export type EndedSessionsPage = Page<RecordedSession>;
 
 export function runRoutes(records: () => Records): Routes {
   return {
+    /** A page of runs, the latest first, as in `symbi audit list --json`. */
     async 'viewer GET /api/runs?offset&limit'({ query, signal }): Promise<RunsPage> {
       const window = { ...windowOf(query), signal };
       return pageFrom(await records().runs(window), window.offset);
     },
 
+    /** A page of calls, and the `unverified` runs, as in `symbi audit search --json`. */
     async 'viewer GET /api/calls?text&agent&tool&outcome&since&until&offset&limit'({
       query,
       signal,
@@ -44,11 +46,16 @@ export function runRoutes(records: () => Records): Routes {
       return { ...pageFrom(calls, window.offset), unverified };
     },
 
+    /** A page of sessions, the last to end first. A killed one has no `ended_at`. */
     async 'viewer GET /api/ended-sessions?offset&limit'({ query, signal }): Promise<EndedSessionsPage> {
       const window = { ...windowOf(query), signal };
       return pageFrom(await records().endedSessions(window), window.offset);
     },
 
+    /**
+     * The `run`, a page of its timeline, its `offset` and the `total` of entries. `call` starts the page at that
+     * call.
+     */
     async 'viewer GET /api/runs/*?offset&limit&call&outcome'({ ids: [id = ''], query, signal }): Promise<RunPage> {
       const { run, offset, total, ...entries } = await records()
         .run(id, {
@@ -100,9 +107,14 @@ export function sessionRoutes(stateDir: string, store: RuntimeStore, records: ()
       .catch(blaming({ session_not_found: 404, run_not_found: 404, transcript_invalid: 409 }));
 
   return {
+    /** A page of live sessions. */
     'viewer GET /api/sessions?offset&limit': async ({ query }): Promise<SessionsPage> =>
       pageOf(await liveSessions(stateDir), query),
 
+    /**
+     * The `session`, a page of its transcript, its `offset` and the `total` of entries. `offset=latest` gives the
+     * last page.
+     */
     async 'viewer GET /api/sessions/*?offset&limit'({ ids: [id = ''], query, signal }): Promise<SessionPage> {
       const [{ entries, ...session }, rows] = await Promise.all([transcriptOf(id, signal), liveSessions(stateDir)]);
       const live = rows.find(({ session_id }) => session_id === session.session_id) ?? null;
@@ -113,6 +125,7 @@ export function sessionRoutes(stateDir: string, store: RuntimeStore, records: ()
       return { session: { ...session, live }, total: entries.length, ...page };
     },
 
+    /** The PNG that a call of a session took. It is 409 if that no longer matches the journal's hash. */
     'viewer GET /api/sessions/*/screenshots/*': async ({ ids: [id = '', callId = ''], signal }) =>
       screenshotOf(await transcriptOf(id, signal), callId),
   };

@@ -10,9 +10,11 @@ export type TokensPage = Page<TokenEntry>;
 
 export function tokenRoutes(stateDir: string, { tokens, openSink }: RuntimeStore): Routes {
   return {
+    /** A page of tokens and sign-ins, as in `symbi token list --json`. */
     'admin GET /api/tokens?offset&limit': async ({ query }): Promise<TokensPage> =>
       pageOf((await tokens.list()).map(entryOfToken), query),
 
+    /** Revokes a token. */
     async 'admin DELETE /api/tokens/*'({ operator: { name: by }, ids: [id = ''] }) {
       const token = (await tokens.list()).find((each) => each.id === id);
       if (!token) {

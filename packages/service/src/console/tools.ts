@@ -50,11 +50,17 @@ export interface DryRunReport {
 
 export function toolRoutes(project: Project, store: RuntimeStore): Routes {
   return {
+    /** A page of tools, and the upstream servers that are `unavailable`. */
     async 'viewer GET /api/tools?offset&limit'({ query }): Promise<ToolsPage> {
       const { tools, unavailable } = await project.catalogue();
       return { ...pageOf(tools.map(entryOf), query), unavailable };
     },
 
+    /**
+     * Judges a call of the tool with that name, and runs nothing. Takes `arguments`, `agent` and `token`, and
+     * gives `outlook`, `arguments`, `operation`, `decision` and `scope`. The outlook's `verdict` is `run`,
+     * `approval` or `refused`, and it lists what is `unchecked`.
+     */
     async 'viewer POST /api/tools/*/dry-run'({ request, ids: [name = ''] }): Promise<DryRunReport> {
       const { agent, arguments: given, token: chosen } = await bodyLike(DRY_RUN_DEFAULTS, request, DRY_RUN_DEFAULTS);
       const { token, tokens, person } = await bearerFor(store, agent, chosen);

@@ -1,7 +1,4 @@
-import { format, resolveConfig } from 'prettier';
 import { CODES } from '../../packages/contract/src/codes.ts';
-
-export const ERROR_PAGE = 'docs/reference/errors.md';
 
 const OPENING = `# Error codes
 
@@ -15,7 +12,7 @@ The tables give the [outcome](results.md) of a call that a code stops before its
 no outcome is about a file, a command or a request.
 `;
 
-export async function errorPage(): Promise<string> {
+export function errorPage(): string {
   const topics = Object.entries(CODES).map(([title, topic]) => {
     const rows = Object.entries<readonly [string, string]>(topic).map(([codes, [outcome, meaning]]) => {
       const spans = codes.split(' ').map((code) => `\`${code}\``);
@@ -23,5 +20,5 @@ export async function errorPage(): Promise<string> {
     });
     return [`## ${title}\n`, '| Codes | Outcome | Meaning |', '| - | - | - |', ...rows, ''].join('\n');
   });
-  return format([OPENING, ...topics].join('\n'), { ...(await resolveConfig(ERROR_PAGE)), filepath: ERROR_PAGE });
+  return [OPENING, ...topics].join('\n');
 }
