@@ -3,6 +3,8 @@ import { dirname, join } from 'node:path';
 import { PAGES, readPage } from './kit/manual.ts';
 import { REPOSITORY } from './kit/scratch.ts';
 
+/** A link that ends like this leads to the words after it, which are part of a test's name. */
+const TEXT = ':~:text=';
 const linksIn = (page) =>
   [...readPage(page).matchAll(/\[([^\]]+)\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, text, path, anchor]) => ({
     text,
@@ -20,12 +22,18 @@ const anchorsIn = (page) =>
 test.each(['docs/controls.md', 'docs/reference/limits.md'])('every test that %s names exists', (page) => {
   const named = linksIn(page).filter(({ path }) => path.endsWith('.test.ts'));
   expect(named.length).toBeGreaterThan(20);
-  expect(named.filter(({ text, path }) => !readPage(path).includes(text))).toEqual([]);
+  expect(
+    named.filter(
+      ({ anchor, path }) =>
+        !anchor.startsWith(TEXT) || !readPage(path).includes(decodeURIComponent(anchor.slice(TEXT.length))),
+    ),
+  ).toEqual([]);
 });
 
 test('every link in the manual leads somewhere', () => {
   const broken = PAGES.flatMap(linksIn).filter(
-    ({ path, anchor }) => !existsSync(join(REPOSITORY, path)) || (anchor && !anchorsIn(path).includes(anchor)),
+    ({ path, anchor }) =>
+      !existsSync(join(REPOSITORY, path)) || (anchor && !anchor.startsWith(TEXT) && !anchorsIn(path).includes(anchor)),
   );
   expect(broken).toEqual([]);
 });

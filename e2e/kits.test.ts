@@ -128,7 +128,7 @@ describeNeeding(['git', 'npm', 'make', 'curl', 'python3', 'cargo'], 'toolkits', 
     expect(mcpServers.symbi.args.slice(1)).toEqual(['mcp', '--project', project.path('.symbi')]);
     expect((await project.symbi('init', '--client', 'codex')).stdout).toContain(project.path('.symbi'));
     expect((await project.symbi('init')).stderr).toContain('is a project already');
-    // As in the quickstart, this names the repository as the project.
+    // As in the guide, this names the repository as the project.
     const client = await connect(project);
     const call = async (...request) => (await client.call(...request)).structuredContent;
     expect((await call('list_files', { path: 'tools' })).results.raw_output).toBe('gen.py\n');

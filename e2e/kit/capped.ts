@@ -16,7 +16,7 @@ const MOST_GARBAGE_BYTES = 32 * 1024 * 1024;
 
 const testFile = relative(fileURLToPath(new URL('.', LIMITS)), expect.getState().testPath);
 /** A file runs under the memory cap if the page of limits names it, so that no limit can be listed without one. */
-const isCapped = process.platform === 'linux' && readFileSync(LIMITS, 'utf8').includes(`(${testFile})`);
+const isCapped = process.platform === 'linux' && readFileSync(LIMITS, 'utf8').includes(`(${testFile}#`);
 
 /** What caps a symbi that this file starts. The smaller heap has V8 collect its garbage before it meets the cap. */
 export const CAPPED_ENV: Readonly<Record<string, string>> = isCapped

@@ -40,7 +40,7 @@ const MEANINGS: Readonly<Record<string, string>> = {
   'context.history.called': 'The names of the tools that have succeeded.',
   'context.history.count': "This tool's earlier calls that were dispatched, with those that failed or are in flight.",
   'context.history.total':
-    'For each numeric argument that is not `sensitive`, its sum over those calls and this one. It is a Long for an `integer`, and a decimal for a `number`.',
+    'For each numeric argument that is not `sensitive`, its sum over those calls and this one. It is a Long for an `integer`, and for a `number` a decimal, rounded up to four places. A negative value counts as zero, a list as the sum of its items, and a total stops at the largest of its type.',
   'context.invocation.arguments':
     'Each argument that is given or has a default. An integer is a Long, a boolean a Bool, a list a Set, and all else a String.',
   'context.invocation.cleared': 'The names of the arguments that are `null`.',

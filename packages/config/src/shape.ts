@@ -118,7 +118,7 @@ export const jsonValue: Shape<JsonValue> = {
 
 /** Adds what an editor shows for the key. */
 export function described<T>(description: string, shape: Shape<T>): Shape<T> {
-  return { ...shape, jsonSchema: { description, ...shape.jsonSchema } };
+  return { ...shape, jsonSchema: { ...shape.jsonSchema, description } };
 }
 
 export function wrongType(value: unknown, place: Place, expected: string, hint: string): undefined {

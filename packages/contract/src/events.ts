@@ -1,6 +1,6 @@
 import type { JsonObject } from './json.ts';
 
-/** The body of each event that this release journals. docs/reference/audit.md says what the fields mean. */
+/** The body of each event that this release journals. docs/reference/audit.md explains the main fields. */
 export interface EventBodies {
   Started: RulesInForce & {
     deadline: string;

@@ -199,7 +199,7 @@ export function changed(server: string, what: string): Problem {
   return {
     code: 'upstream_changed',
     message: `the server "${server}" has changed ${what}`,
-    hint: `An operator can see the difference and trust it with \`symbi schemapin accept ${server}\`.`,
+    hint: `An operator can trust it with \`symbi schemapin accept ${server}\`. With --dry-run that only shows the difference.`,
   };
 }
 

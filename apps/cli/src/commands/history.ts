@@ -105,7 +105,9 @@ function nameOf({ agent, token_id, person }: Pick<HistoryReport, 'agent' | 'toke
 
 function linesOf({ called, tools, facts }: HistoryReport, origins: readonly string[]): string[] {
   const spent = Object.entries(tools).map(([tool, { count, total }]) => {
-    const totals = Object.entries(total).map(([name, sum]) => `, total ${name} ${sum}`);
+    const totals = Object.entries(total)
+      .filter(([, sum]) => Number(sum) !== 0)
+      .map(([name, sum]) => `, total ${name} ${sum}`);
     return `calls  ${tool}: ${count}${totals.join('')}${called.includes(tool) ? '' : ', none succeeded'}`;
   });
   const values = Object.entries(facts).map(([name, size]) => `fact   ${name}: ${size} value${size === 1 ? '' : 's'}`);

@@ -69,7 +69,7 @@ function renderReach({ servers, limits_hosts: limitsHosts }: AdoptionReport): st
     open && `To narrow that, under [mcp.servers.NAME] in symbiont.toml ${narrowing}`,
   ].filter((line) => line !== '');
   return servers.length > 0 && lines.length === 0
-    ? 'No adopted server may reach any host that it likes.'
+    ? 'Each adopted server reaches only the hosts that are listed for it.'
     : paragraph(...lines);
 }
 

@@ -73,7 +73,7 @@ export class PolicyFiles {
     this.#files.warnOfFile(BASELINE_FILE, {
       code: 'baseline_stale',
       message: 'the generated policies no longer match the manifests',
-      hint: 'Run `symbi policy generate --write`.',
+      hint: 'Run `symbi policy generate --write`. It permits each tool by its risk tier, however narrow your own permits are. To have only yours, delete this file.',
     });
   }
 
