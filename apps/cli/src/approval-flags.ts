@@ -6,7 +6,7 @@ import { whileAsking } from './terminal.ts';
 export const approvalFlags = {
   'approval-terminal': Flags.boolean({ description: 'Ask for approvals on the controlling terminal.' }),
   'approval-timeout': Flags.integer({
-    description: 'No answer within this time is a denial. Default: 120.',
+    description: 'No answer within this time is a denial. Default: timeout_seconds under [approval].',
     helpValue: 'SECONDS',
     min: 1,
     max: 86_400,

@@ -1,4 +1,4 @@
-import { messageOf, ToolCladError } from '@toolclad/contract/internal';
+import { messageOf, timerDelay, ToolCladError } from '@toolclad/contract/internal';
 import type { PreparedCall } from '@toolclad/contract/internal';
 import { answerRefusal, approverRefusal } from './answers.ts';
 import type { Answer, Relay } from './relay.ts';
@@ -39,7 +39,7 @@ export async function hold(
   const deadline = Date.parse(request.expires_at);
   try {
     return await new Promise<Resolution>((resolve) => {
-      const timer = setTimeout(() => resolve({ verdict: 'expired' }), deadline - Date.now());
+      const timer = setTimeout(() => resolve({ verdict: 'expired' }), timerDelay(deadline - Date.now()));
       const cancel = (): void => resolve({ verdict: 'cancelled' });
       signal.addEventListener('abort', cancel);
       withdrawal.signal.addEventListener('abort', () => {

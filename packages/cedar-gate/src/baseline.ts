@@ -41,7 +41,7 @@ function policiesFor(tool: ToolDefinition): { id: string; text: string }[] {
   const { name, riskTier } = tool;
   if (!riskTier) return [];
   const needsPhase = riskTier === 'medium';
-  const needsApproval = tool.humanApproval || riskTier === 'high' || riskTier === 'critical';
+  const needsApproval = needsApprovalFor(tool);
   const needs = [...(needsPhase ? ['a phase'] : []), ...(needsApproval ? ["a human's approval"] : [])];
 
   // Tools can share an action, so every policy also names its tool.
@@ -68,4 +68,8 @@ function policiesFor(tool: ToolDefinition): { id: string; text: string }[] {
     { id: permitId, text: permit },
     { id: forbidId, text: forbid },
   ];
+}
+
+export function needsApprovalFor({ humanApproval, riskTier }: ToolDefinition): boolean {
+  return humanApproval || riskTier === 'high' || riskTier === 'critical';
 }

@@ -1,7 +1,7 @@
 import type { DetailedError } from '@cedar-policy/cedar-wasm/nodejs';
 import { escapeInvisible } from '@toolclad/contract/internal';
 import type { Policy } from './policy.ts';
-import { isIdentifier, parseString, stringLiteral } from './syntax.ts';
+import { isIdentifier, keyText, parseString } from './syntax.ts';
 
 /** A policy that failed to evaluate. */
 export interface Failure {
@@ -76,7 +76,7 @@ export function typeTestFor({ text }: Policy, variable: string): string {
 
 /** For `context.a.b.c` that lacks `b`, this is `context.a has b.c`. */
 function guardFor(expression: string, attribute: string): string {
-  const spelled = isIdentifier(attribute) ? attribute : stringLiteral(attribute);
+  const spelled = keyText(attribute);
   const root = /^(?:principal|resource|context)\b/.exec(expression)?.[0] ?? '';
   const steps = root ? [...expression.slice(root.length).matchAll(STEP)] : [];
   const names = steps.map(([, name, literal = '']) => name ?? parseString(literal) ?? '');

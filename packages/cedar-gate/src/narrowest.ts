@@ -1,10 +1,9 @@
 import { isJsonObject, isList, quoted } from '@toolclad/contract/internal';
 import type { JsonObject, JsonValue, ToolDefinition } from '@toolclad/contract/internal';
-import { pathText } from './check/references.ts';
+import { needsApprovalFor } from './baseline.ts';
+import { ARGUMENTS, pathText } from './check/references.ts';
 import type { CedarRequest } from './request.ts';
-import { entityLiteral, isIdentifier, stringLiteral } from './syntax.ts';
-
-const ARGUMENTS = ['context', 'invocation', 'arguments'];
+import { entityLiteral, keyText, stringLiteral } from './syntax.ts';
 
 /** A policy with no `@id` yet, and what its reviewer should know. Each caveat fits on one line of a comment. */
 export interface Draft {
@@ -20,7 +19,7 @@ export function narrowestPermit(
 ): Draft {
   const { phase, invocation } = context;
   const { url_domain: domain } = resource.attrs;
-  const needsPerson = tool.humanApproval || tool.riskTier === 'high' || tool.riskTier === 'critical';
+  const needsPerson = needsApprovalFor(tool);
   const conditions = [
     ...(masked.length > 0 ? eachArgument(invocation.arguments, masked, tool) : [allArguments(invocation.arguments)]),
     ...(typeof domain === 'string' ? [`resource.url_domain == ${stringLiteral(domain)}`] : []),
@@ -56,10 +55,6 @@ function eachArgument(given: JsonObject, masked: readonly string[], { parameters
       ? has
       : `${has} && ${pathText([...ARGUMENTS, name])} == ${literal(given[name] ?? null)}`;
   });
-}
-
-function keyText(name: string): string {
-  return isIdentifier(name) ? name : stringLiteral(name);
 }
 
 /** A stored argument as Cedar sees it. A cleared one is an empty record. */

@@ -71,3 +71,7 @@ export function isEntityTypeName(text: string): boolean {
 export function entityLiteral({ type, id }: EntityUid): string {
   return `${type}::${stringLiteral(id)}`;
 }
+
+export function keyText(name: string): string {
+  return isIdentifier(name) ? name : stringLiteral(name);
+}

@@ -30,7 +30,6 @@ export interface Target {
   readonly bounded?: true;
 }
 
-/** The exact thing that will run, as plain data. A later release may add kinds. */
 /** One call, frozen. Policy, the approver, the journal and the executor all see this one object. */
 export interface PreparedCall extends Invocation {
   readonly tool: ToolDefinition;

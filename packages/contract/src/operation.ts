@@ -1,6 +1,6 @@
 import type { JsonObject } from './json.ts';
 
-/** The exact thing that will run, as plain data. */
+/** The exact thing that will run, as plain data. A later release may add kinds. */
 export type Operation =
   CommandOperation | HttpOperation | McpOperation | LineOperation | BrowserOperation | InternalOperation;
 

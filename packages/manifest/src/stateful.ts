@@ -21,7 +21,10 @@ export const commandFields = {
   description: described('What a model reads to decide when to use the command.', text),
   risk_tier: described("Decides the generated policy. Default: the tool's.", choice(RISK_TIERS)),
   human_approval: described("Every call needs a person. The tool's setting holds too.", flag),
-  read_only: described("A promise that it changes nothing. Default: the tool's.", flag),
+  read_only: described(
+    "A promise that it changes nothing. Default: the tool's, or for a browser whether the command only reads.",
+    flag,
+  ),
   args: described(
     "The command's typed arguments, by name. For a browser they narrow the built-in ones.",
     record(argumentShape),

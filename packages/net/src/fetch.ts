@@ -1,6 +1,6 @@
 import { jsonTally, MOST_VALUES } from '@toolclad/contract/internal';
 import type { Pool } from 'undici';
-import { systemNetwork } from './connect.ts';
+import { keptAlive, systemNetwork } from './connect.ts';
 import type { Route } from './route.ts';
 
 const LARGEST_RESPONSE = 32 * 1024 * 1024;
@@ -50,15 +50,9 @@ function originFetch(route: Route, limits: { maxResponseSize?: number }): Fetch 
     if (new URL(url).origin !== route.origin) throw new Error(`Only ${route.origin} may be fetched.`);
     const undici = await import('./pool.ts');
     dispatcher ??= undici.openPool(route, systemNetwork, limits);
-    // A connection that is being made does not keep the process alive by itself.
-    const keepAlive = setInterval(() => undefined, 60_000);
-    try {
-      const response = await undici.fetch(url, { ...(init as object), dispatcher, redirect: 'error' });
-      // undici's types and Node's describe the same standard twice.
-      return response as unknown as Response;
-    } finally {
-      clearInterval(keepAlive);
-    }
+    const response = await keptAlive(undici.fetch(url, { ...(init as object), dispatcher, redirect: 'error' }));
+    // undici's types and Node's describe the same standard twice.
+    return response as unknown as Response;
   };
 }
 

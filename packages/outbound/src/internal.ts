@@ -3,4 +3,4 @@ export * from './index.ts';
 export { allowanceRefusal, quotaOf } from './admission.ts';
 export { carriesCredential, headerFault, pathFault } from './ceiling.ts';
 export { openProfile, sealed } from './profile/profile.ts';
-export { originFault, profileShape } from './profile/shape.ts';
+export { MOST_CAPABILITIES, originFault, profileShape } from './profile/shape.ts';

@@ -10,7 +10,7 @@ export { Draft } from './files/draft.ts';
 export { fail, failAsChanged, failAsMissing, failOver } from './files/problems.ts';
 export { changeable, readable, refuseDirectory } from './files/workspace.ts';
 export type { Workspace } from './files/workspace.ts';
-export { groupNames } from './groups.ts';
+export { groupNames } from './user-groups.ts';
 export { createGranted, NO_GRANTS } from './job.ts';
 export { findProgram, INHERITED_VARIABLES } from './program.ts';
 export { commandFor, runProcess, startProcess } from './run.ts';

@@ -1,11 +1,11 @@
 import { didYouMean, nearestSpelling, quoted } from '@toolclad/contract/internal';
 import { code, typeTestFor } from '../failure.ts';
 import type { Policy } from '../policy.ts';
-import { isIdentifier, stringLiteral } from '../syntax.ts';
+import { keyText } from '../syntax.ts';
 import { RUNTIME_NAMES } from '../values.ts';
 import { relevant, type Case } from './cases.ts';
 import type { Outline } from './outline.ts';
-import { groupBy, pathsIn, pathText, startsWith, TOTAL, type Group, type Path } from './references.ts';
+import { ARGUMENTS, groupBy, pathsIn, pathText, startsWith, TOTAL, type Group, type Path } from './references.ts';
 import { callersOf, toolsOf, type Report } from './report.ts';
 import { missingPrefix, requestShape, shapeAt } from './shape.ts';
 import type { MissingAttribute } from './validator.ts';
@@ -69,7 +69,7 @@ function unknownHint(names: readonly string[], policy: Policy, cases: readonly C
     return `To test the type, write ${typeTestFor(policy, variable)}.`;
   if (startsWith(names, CLAIMS)) return 'Correct the name, or list the claim in claims, under [runtime.jwt].';
   if (startsWith(names, TOTAL)) return totalHint(names.at(-1) ?? '', cases);
-  const argument = ['context', 'invocation', 'arguments', names.at(-1) ?? ''];
+  const argument = [...ARGUMENTS, names.at(-1) ?? ''];
   const isMisplaced = !startsWith(names, ['context', 'history']);
   if (isMisplaced && cases.some(({ shape }) => shapeAt(shape, argument)))
     return `The argument is ${code(pathText(argument))}.`;
@@ -97,7 +97,7 @@ function missingGuard(faults: Group<MissingAttribute>, effect: 'permit' | 'forbi
   const [{ names, start }] = faults;
   const cases = faults.map((fault) => fault.case);
   const name = names.at(-1) ?? '';
-  const guard = `${pathText(names.slice(0, -1)) || '…'} has ${isIdentifier(name) ? name : stringLiteral(name)}`;
+  const guard = `${pathText(names.slice(0, -1)) || '…'} has ${keyText(name)}`;
   const calls = isTrusted(names) ? `by ${callersOf(cases)} to ${toolsOf(cases)}` : `to ${toolsOf(cases)}`;
   const absence = `${code(pathText(names))} ${faults.some(({ optional }) => optional) ? 'can be' : 'is'} absent`;
   const outcome = effect === 'forbid' ? 'denies them' : neverPermits ? 'permits nothing' : 'does not permit them';

@@ -26,6 +26,7 @@ export interface Comparison {
 }
 
 export const TOTAL = ['context', 'history', 'total'];
+export const ARGUMENTS = ['context', 'invocation', 'arguments'];
 
 const VARIABLES = new Set(['principal', 'action', 'resource', 'context']);
 const LITERAL = /^(?:"|-?\d)/;

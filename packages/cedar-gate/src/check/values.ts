@@ -4,6 +4,7 @@ import type { Token } from '../syntax.ts';
 import { relevant, type Case } from './cases.ts';
 import { covers, type Expression, type Outline } from './outline.ts';
 import {
+  ARGUMENTS,
   comparisonIn,
   groupBy,
   nameOf,
@@ -17,7 +18,6 @@ import { toolsOf, type Report } from './report.ts';
 import { shapeAt } from './shape.ts';
 import type { WrongType } from './validator.ts';
 
-const ARGUMENTS = ['context', 'invocation', 'arguments'];
 const CLEARED = ['context', 'invocation', 'cleared'];
 
 /** One report for each expression with operands of the wrong type, however many tools it is wrong for. */

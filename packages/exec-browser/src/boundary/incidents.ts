@@ -1,4 +1,5 @@
 import type { ScopeFault } from '@toolclad/manifest/internal';
+import { portOf } from '@toolclad/net';
 
 const MOST_REPORTED = 50;
 const MOST_JOURNALED = 1000;
@@ -92,5 +93,5 @@ export class Incidents {
 /** The host and port of an http or https URL. */
 export function endpointOf(href: string): string | undefined {
   const url = /^https?:\/\//.test(href) ? URL.parse(href) : null;
-  return url ? `${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}` : undefined;
+  return url ? `${url.hostname}:${portOf(url.href)}` : undefined;
 }

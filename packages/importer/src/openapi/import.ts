@@ -1,4 +1,5 @@
 import { objectIn, quoted, ToolCladError } from '@toolclad/contract/internal';
+import { MOST_CAPABILITIES } from '@toolclad/outbound/internal';
 import { previewProject, SETTINGS_FILE } from '@toolclad/project';
 import { snakeCase } from '../draft.ts';
 import { listIn, orSkipped, textIn } from '../loose.ts';
@@ -21,7 +22,6 @@ import type { Security, SecurityOptions } from './security.ts';
 import { toolFor } from './tool.ts';
 import type { HttpTool } from './tool.ts';
 
-const MOST_CAPABILITIES = 128;
 const MOST_TAGS_SHOWN = 20;
 
 export interface OpenApiOptions extends Filter, Omit<SecurityOptions, 'brokered'> {

@@ -1,6 +1,6 @@
 import type { Place } from '@toolclad/config';
 import type { Problem } from '@toolclad/contract/internal';
-import { classifyAddress, parseAddress } from '@toolclad/net';
+import { classifyAddress, parseAddress, portOf } from '@toolclad/net';
 import { canonicalHost } from '@toolclad/types/internal';
 
 /** Where a browser may connect. Hosts are canonical, and a pattern has `*` as its first or last label. */
@@ -38,7 +38,7 @@ export function urlVerdict(scope: BrowserScope, href: string): Verdict {
 export function endpointVerdict(scope: BrowserScope, host: string, port: number): Verdict {
   const granted = scope.privateOrigins.some((origin) => {
     const url = new URL(origin);
-    const own = Number(url.port) || (url.protocol === 'https:' ? 443 : 80);
+    const own = portOf(origin);
     return own === port && canonicalHost(url.hostname) === canonicalHost(host);
   });
   return hostVerdict(scope, host, granted);

@@ -94,7 +94,7 @@ export const commandShape = table({
     text,
   ),
   env: described(
-    'Templates for environment variables. They may use {_secret:name}. One with an unset placeholder is left ' + 'out.',
+    'Templates for environment variables. They may use {_secret:name}. One with an unset placeholder is left out.',
     record(text),
   ),
   success_exit_codes: described(

@@ -72,7 +72,7 @@ export const httpShape = table(
     ),
     url: described('The scheme, host and port are fixed. The path and the query may have placeholders.', text),
     query: described(
-      'Templates for further query pairs. A pair with an unset value is left out, and an array repeats its ' + 'pair.',
+      'Templates for further query pairs. A pair with an unset value is left out, and an array repeats its pair.',
       pairs,
     ),
     headers: described('Templates for request headers. One with an unset value is left out.', record(text)),

@@ -1,4 +1,17 @@
-import { didYouMean, EQUALITY_KEYWORDS, escapeInvisible, guideTo, isList, markedJson, mendUnevaluatedProperties, messageOf, objectIn, quoted, reviveIntegers, ToolCladError } from '@toolclad/contract/internal';
+import {
+  didYouMean,
+  EQUALITY_KEYWORDS,
+  escapeInvisible,
+  guideTo,
+  isList,
+  markedJson,
+  mendUnevaluatedProperties,
+  messageOf,
+  objectIn,
+  quoted,
+  reviveIntegers,
+  ToolCladError,
+} from '@toolclad/contract/internal';
 import type { JsonObject, JsonValue, Parameter, ToolDefinition } from '@toolclad/contract/internal';
 import { linearPattern } from '@toolclad/types/internal';
 import { _, Ajv, Name } from 'ajv';
@@ -30,7 +43,11 @@ export function compileChecker({ name, inputSchema, parameters }: ToolDefinition
   const faultsIn = (args: JsonObject): ErrorObject[] => (validate(inDoubles(args)) ? [] : (validate.errors ?? []));
 
   return (args) => {
-    const copy = withLongIntegers(reviveIntegers(JSON.parse(markedJson(args)) as JsonObject), guide, refuse) as JsonObject;
+    const copy = withLongIntegers(
+      reviveIntegers(JSON.parse(markedJson(args)) as JsonObject),
+      guide,
+      refuse,
+    ) as JsonObject;
     const given = Object.entries(copy).map(([key, value]) => {
       const parameter = parameters.find((candidate) => candidate.name === key);
       return [key, converted(value, parameter)] as const;
@@ -46,9 +63,7 @@ export function compileChecker({ name, inputSchema, parameters }: ToolDefinition
     }
     if (faults.length === 0) return normalised;
     const hint = "Follow the tool's input schema, and call again.";
-    throw refusalOf(
-      faults.slice(0, MOST_FAULTS_SHOWN).map((error) => ({ message: describe(error, names), hint })),
-    );
+    throw refusalOf(faults.slice(0, MOST_FAULTS_SHOWN).map((error) => ({ message: describe(error, names), hint })));
   };
 }
 

@@ -13,8 +13,10 @@ const SCALARS = ['string', 'integer', 'number', 'boolean'] as const;
 interface SchemaSpec
   extends
     Pick<ToolDefinition, 'name' | 'description' | 'source' | 'inputSchema'>,
-    Partial<Pick<ToolDefinition, 'version' | 'readOnly' | 'humanApproval' | 'network' | 'sends' | 'timeoutSeconds' | 'cedar'>>,
- Pick<ToolDefinition['output'], 'labels' | 'facts'> {
+    Partial<
+      Pick<ToolDefinition, 'version' | 'readOnly' | 'humanApproval' | 'network' | 'sends' | 'timeoutSeconds' | 'cedar'>
+    >,
+    Pick<ToolDefinition['output'], 'labels' | 'facts'> {
   readonly kind: 'mcp' | 'native';
   /** Of the results, and enforced. */
   readonly resultSchema?: JsonObject;

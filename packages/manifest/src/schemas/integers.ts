@@ -1,11 +1,18 @@
-import { exactInteger, isJsonObject, isList, isLongInteger, isOversized, objectIn, referredTo } from '@toolclad/contract/internal';
+import {
+  exactInteger,
+  isJsonObject,
+  isList,
+  isLongInteger,
+  isOversized,
+  objectIn,
+  referredTo,
+} from '@toolclad/contract/internal';
 import type { EQUALITY_KEYWORDS, Guide, JsonObject, JsonValue } from '@toolclad/contract/internal';
 
 type Keyword = (typeof EQUALITY_KEYWORDS)[number];
 
 /** What each list that `inDoubles` made was made from. */
 const exactLists = new WeakMap<object, unknown>();
-
 
 const DEEPEST_REFERENCE = 8;
 
@@ -29,11 +36,19 @@ export function withLongIntegers(
       );
     }
     if (types.has('integer') && !types.has('number') && mayBeRounded(value))
-      refuse(path, 'is a number so large that it may have been rounded on its way here', 'Send its digits as a string.');
+      refuse(
+        path,
+        'is a number so large that it may have been rounded on its way here',
+        'Send its digits as a string.',
+      );
     if (typeof value !== 'string' || !wantsNumber(guide)) return value;
     if (/^-?[1-9]\d{15,}$/.test(value)) return exactInteger(value);
     if (/^-?\d+\.\d+$/.test(value) && isOversized(value))
-      refuse(path, 'has more digits than a number carries exactly', 'Round it to 15 significant digits, and send a number.');
+      refuse(
+        path,
+        'has more digits than a number carries exactly',
+        'Round it to 15 significant digits, and send a number.',
+      );
     return value;
   };
   return visit(whole, root, '');
@@ -79,8 +94,6 @@ function withoutNull(schema: JsonValue | undefined): JsonObject {
   const { type, anyOf = schema.oneOf } = schema;
   const types = isList(type) ? type.filter((name) => name !== 'null') : [];
   if (types.length === 1) return { ...schema, type: types[0] ?? null };
-  const [only, ...others] = isList(anyOf)
-    ? anyOf.filter((option) => objectIn(option).type !== 'null')
-    : [];
+  const [only, ...others] = isList(anyOf) ? anyOf.filter((option) => objectIn(option).type !== 'null') : [];
   return isJsonObject(only) && others.length === 0 ? { ...schema, ...only } : schema;
 }

@@ -1,4 +1,12 @@
-import { isJavaScriptPattern, isJsonObject, isList, objectIn, orUndefined, type JsonObject, type JsonValue } from '@toolclad/contract/internal';
+import {
+  isJavaScriptPattern,
+  isJsonObject,
+  isList,
+  objectIn,
+  orUndefined,
+  type JsonObject,
+  type JsonValue,
+} from '@toolclad/contract/internal';
 
 type Node = Record<string, JsonValue>;
 

@@ -59,7 +59,7 @@ const command = table({
     text,
   ),
   extract_target: described(
-    "Scope-check each word in the pattern's group named target. The group must take in every host of the " + 'line.',
+    "Scope-check each word in the pattern's group named target. The group must take in every host of the line.",
     flag,
   ),
   finalize: described('End the session afterwards.', flag),

@@ -7,7 +7,7 @@ import type { AddressClass } from '@toolclad/net';
 import { namedCredentialShape, versioned } from '@toolclad/secrets';
 import { isTransportHeader, pathFault } from '../ceiling.ts';
 
-const MOST_CAPABILITIES = 128;
+export const MOST_CAPABILITIES = 128;
 const NEEDS_HTTPS = { message: 'a public origin must use https', hint: 'Write https://.' };
 
 const capabilityTable = table(

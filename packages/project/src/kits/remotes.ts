@@ -1,3 +1,4 @@
+import { portOf } from '@toolclad/net';
 import { runProcess, UNCONFINED } from '@toolclad/sandbox';
 
 const ASKING_MS = 20_000;
@@ -59,8 +60,8 @@ function webUrl(text: string): URL | undefined {
 }
 
 /** With its port, since a company's server may have a private address. */
-function hostOf({ hostname, port, protocol }: URL): string {
-  return `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;
+function hostOf({ hostname, href }: URL): string {
+  return `${hostname}:${portOf(href)}`;
 }
 
 /** Nothing if the program is not installed. It also gets those of our variables that it reads its settings from. */

@@ -1,4 +1,4 @@
-import { escapeInvisible, isJsonObject, orUndefined, systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
+import { escapeInvisible, objectIn, orUndefined, systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import { proxyAdvice, sendOnce } from '@toolclad/net';
 import type { OutboundRequest, Route } from '@toolclad/net';
@@ -32,7 +32,7 @@ export async function ask(
     const sent = { ...request, target: url.pathname + url.search };
     const { status, body = '' } = await sendOnce(route, sent, () => LARGEST_ANSWER, signal);
     const json: unknown = orUndefined(() => JSON.parse(body.toString()) as unknown);
-    return { status, json: isJsonObject(json) ? json : {} };
+    return { status, json: objectIn(json) };
   } catch (error) {
     if (error instanceof ToolCladError) throw noToken(errand, error.message, error.hint);
     const cause = signal.aborted ? `no answer within ${TIMEOUT_SECONDS} s` : systemCodeOf(error);

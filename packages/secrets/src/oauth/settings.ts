@@ -83,7 +83,7 @@ export type OAuthSettings = ValueOf<typeof oauthShape>;
 
 const serverOAuthTable = table({
   client_id: described(
-    'For a provider that does not register clients by itself. It may be the URL of a client ID metadata ' + 'document.',
+    'For a provider that does not register clients by itself. It may be the URL of a client ID metadata document.',
     filled,
   ),
   client_secret: described('A credential\'s name, or "{_secret:name}".', filled),
