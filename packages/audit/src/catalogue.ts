@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import { objectIn, quoted, ToolCladError } from '@toolclad/contract/internal';
-import { bodyOf, listJournals, text, type JournalListing, type JournalRecord } from '@toolclad/evidence/internal';
+import { quoted, ToolCladError } from '@toolclad/contract/internal';
+import { listJournals, type JournalListing, type JournalRecord } from '@toolclad/evidence/internal';
 import type { Archive, RunName } from '@toolclad/store';
 import type { ClaimFiles } from './claim-files.ts';
 import { Claims } from './claims.ts';
-import { passOver, recordsOf, sourceOf } from './run-reader.ts';
+import { passOver, predecessorIn, recordsOf, sourceOf } from './run-reader.ts';
 
 /** The runs of an archive. A run is known by the first of its journals that is still there. */
 export class RunCatalogue {
@@ -108,7 +108,7 @@ async function predecessorOf(archive: Archive, journal: RunName): Promise<string
     }
   }
   for await (const { event } of recordsOf(archive, { ...source, chunks: firstLine }, journal.runId))
-    return text(objectIn(bodyOf('Started', event)?.continues).run_id);
+    return predecessorIn(event);
   return null;
 }
 

@@ -2,14 +2,14 @@ import { verify } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { readSourceFile } from '@toolclad/config';
-import { objectIn, ToolCladError } from '@toolclad/contract/internal';
+import { ToolCladError } from '@toolclad/contract/internal';
 import type { Problem } from '@toolclad/contract/internal';
-import { bodyOf, fileRegister, listJournals, openAuditKey, parsePublicKey, text } from '@toolclad/evidence/internal';
+import { fileRegister, listJournals, openAuditKey, parsePublicKey } from '@toolclad/evidence/internal';
 import type { Head, JournalListing, RegisterMark } from '@toolclad/evidence/internal';
 import type { Archive } from '@toolclad/store';
 import { readRegisters } from './registers.ts';
 import type { ReadRegister } from './registers.ts';
-import { passOver, recordsOf, sourceOf } from './run-reader.ts';
+import { passOver, predecessorIn, recordsOf, sourceOf } from './run-reader.ts';
 import { trusts } from './trust.ts';
 
 const NAME = 'symbi-checkpoint-1';
@@ -103,7 +103,7 @@ async function headOf(archive: Archive, journal: JournalListing): Promise<Head> 
   let step = await records.next();
   for (; !step.done; step = await records.next()) {
     const { event } = step.value;
-    continues ??= text(objectIn(bodyOf('Started', event)?.continues).run_id) ?? undefined;
+    continues ??= predecessorIn(event) ?? undefined;
     [count, ended] = [count + 1, event.name === 'Terminated'];
   }
   const head = { run_id: journal.runId, agent_id: journal.agent, records: count, last_hash: step.value.lastHash };

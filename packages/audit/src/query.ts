@@ -99,8 +99,8 @@ export function matcherOf(
   const parts = text.split(/\s+/).filter(Boolean);
   const words = parts.map((word, at) => ({ part: folded(word), wholes: wholesAround(text, at, mask) }));
   const stem = tool?.split(/\.|__/, 1).join();
-  const isOpen = outcome !== undefined && ['unconfirmed', 'running', 'held'].includes(outcome);
-  const outcomes = isOpen ? ['unconfirmed', 'unfinished', 'undispatched'] : outcome && [outcome];
+  const mayBeOpen = outcome !== undefined && ['unconfirmed', 'running', 'held'].includes(outcome);
+  const outcomes = mayBeOpen ? ['unconfirmed', 'unfinished', 'undispatched'] : outcome && [outcome];
   const groups = [
     outcomes?.map((each) => `\t${each}\t`),
     stem ? ['\t', '.', '_'].map((next) => `\t${stem}${next}`) : undefined,

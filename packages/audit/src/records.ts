@@ -211,11 +211,11 @@ export class Records {
 
   async #shown(hits: readonly Hit[], writers: Writers): Promise<Entry[]> {
     const byRun = new Map<IndexedRun, Row[]>();
-    for (const { run, row } of hits)
-      byRun
-        .set(run, byRun.get(run) ?? [])
-        .get(run)
-        ?.push(row);
+    for (const { run, row } of hits) {
+      const rows = byRun.get(run) ?? [];
+      rows.push(row);
+      byRun.set(run, rows);
+    }
     const shown = new Map<Row, Entry>();
     for (const [run, rows] of byRun) {
       const entries = await entriesAt(

@@ -165,6 +165,11 @@ function ownerIn({ event }: JournalRecord): Owner | null {
   };
 }
 
+/** The id of the journal that a `Started` event continues. */
+export function predecessorIn(event: JournalRecord['event']): string | null {
+  return text(objectIn(bodyOf('Started', event)?.continues).run_id);
+}
+
 function successorOf(last: JournalRecord | undefined): string | undefined {
   const successor = text(bodyOf('Terminated', last?.event)?.successor);
   return successor !== null && UUID.test(successor) ? successor : undefined;
@@ -180,7 +185,7 @@ function successorGone(journals: readonly string[]): Problem {
 
 /** For the first record that a run has left. What follows is still read, since it is all there is. */
 function predecessorGone({ event }: JournalRecord, path: string): Problem | null {
-  const predecessor = text(objectIn(bodyOf('Started', event)?.continues).run_id);
+  const predecessor = predecessorIn(event);
   if (predecessor === null) return null;
   return {
     code: 'journal_not_found',

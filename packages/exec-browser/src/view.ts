@@ -33,7 +33,8 @@ export async function look(driver: BrowserDriver, tab: Tab): Promise<PageView> {
     page_loaded: facts.loaded && domain !== '' && unreachableUrl === undefined,
     tab_count: tabs.length,
   };
-  return { url: shownUrl(driver, url), title: driver.logins.hide(facts.title).slice(0, 300), domain, state };
+  const title = driver.logins.hide(facts.title).slice(0, 300).toWellFormed();
+  return { url: shownUrl(driver, url), title, domain, state };
 }
 
 export function shownUrl({ passwords, logins }: BrowserDriver, url: string): string {

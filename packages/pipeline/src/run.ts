@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { canonicalHash } from '@toolclad/contract/internal';
+import { canonicalHash, onAbort } from '@toolclad/contract/internal';
 import type { Assignment, ClientLink, JournalEvent, Problem, RulesInForce } from '@toolclad/contract/internal';
 import { openAuditKey, thisProcess } from '@toolclad/evidence/internal';
 import type { SinkFactory } from '@toolclad/evidence/internal';
@@ -134,13 +134,10 @@ export class Run implements Caller {
   }
 
   async call(name: string, args: unknown = {}, options: CallOptions = {}): Promise<CallResult> {
-    const { signal } = options;
     if (this.#closing || Date.now() > this.deadline) return runEnded(name);
     // `AbortSignal.any` on a signal that lives as long as the run would keep every call in memory.
     const controller = new AbortController();
-    const cancel = (): void => controller.abort();
-    if (signal?.aborted) cancel();
-    signal?.addEventListener('abort', cancel);
+    const stopListening = onAbort(options.signal, () => controller.abort());
 
     const result =
       this.#admitted < MOST_IN_FLIGHT
@@ -151,7 +148,7 @@ export class Run implements Caller {
       return await result;
     } finally {
       this.#inFlight.delete(controller);
-      signal?.removeEventListener('abort', cancel);
+      stopListening();
     }
   }
 

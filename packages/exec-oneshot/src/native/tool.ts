@@ -146,7 +146,7 @@ async function invoke(
       return { ending: 'lost', error: { code: 'cancelled', message: 'the call was cancelled', hint } };
     const failure: Problem = {
       code: 'tool_failed',
-      message: messageOf(error).slice(0, LONGEST_MESSAGE),
+      message: messageOf(error).slice(0, LONGEST_MESSAGE).toWellFormed(),
       hint: 'The tool ran, and failed. Check the arguments, and what it had done by then.',
     };
     return { ending: 'failed', error: error instanceof ToolCladError ? error.toJSON() : failure };

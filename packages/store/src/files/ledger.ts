@@ -61,7 +61,7 @@ export function chargesOf(stateDir: string, tokenId: string): string {
  */
 export function fileMeter(stateDir: string, tokenId: string): Meter {
   function ask(quota: Quota, take: boolean): number {
-    const path = join(chargesOf(stateDir, tokenId), sha256(quota.name).slice('sha256:'.length));
+    const path = join(chargesOf(stateDir, tokenId), hexOf(sha256(quota.name)));
     try {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
       const fd = openSync(path, constants.O_RDWR | constants.O_CREAT, 0o600);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, syncDirectory, systemCodeOf, ToolCladError, writeWhole } from '@toolclad/contract/internal';
@@ -9,6 +9,7 @@ import { Pauses } from '../pauses.ts';
 import type { RuntimeStore } from '../store.ts';
 import { fromStored, idOf, toStored } from '../tokens.ts';
 import type { StoredToken, TokenRecord, TokenStore } from '../tokens.ts';
+import { namesIn } from './folder.ts';
 import { historiesIn, historyFolder } from './history.ts';
 import { chargesOf, fileHistories, fileMeter, UnconfirmedFiles } from './ledger.ts';
 import { filePeople } from './people.ts';
@@ -36,7 +37,7 @@ export function fileStore(stateDir: string): RuntimeStore {
       const meter = fileMeter(stateDir, tokenId);
       return { allowances: meter, rates: meter, unconfirmed, pauses, standing, history: historyOf(`token.${tokenId}`) };
     },
-    histories: () => guarded(() => historiesIn(stateDir, 'token')),
+    histories: () => guarded(() => historiesIn(stateDir, 'token'), 'histories', 'history'),
     // Anyone may ask, so those who ask at once share one probe.
     check: () => (checking ??= requireRoom(stateDir).finally(() => (checking = undefined))),
     close: () => Promise.resolve(),
@@ -88,9 +89,7 @@ function fileTokens(stateDir: string): TokenStore {
     find: (hash) => guarded(() => read(hash)),
     list: () =>
       guarded(() => {
-        const hashes = (existsSync(dir) ? readdirSync(dir) : []).flatMap(
-          (file) => /^([\da-f]{64})\.json$/.exec(file)?.[1] ?? [],
-        );
+        const hashes = namesIn(dir).flatMap((file) => /^([\da-f]{64})\.json$/.exec(file)?.[1] ?? []);
         return hashes.flatMap((hash) => read(hash) ?? []).sort((a, b) => a.created_at.localeCompare(b.created_at));
       }),
     remove: (hash) =>
@@ -104,15 +103,15 @@ function fileTokens(stateDir: string): TokenStore {
   };
 }
 
-function guarded<T>(action: () => T): Promise<T> {
+function guarded<T>(action: () => T, what = 'tokens', folder = what): Promise<T> {
   try {
     return Promise.resolve(action());
   } catch (error) {
     return Promise.reject(
       new ToolCladError({
         code: 'store_unavailable',
-        message: `the tokens cannot be used: ${messageOf(error)}`,
-        hint: 'Check tokens/ in the state directory.',
+        message: `the ${what} cannot be used: ${messageOf(error)}`,
+        hint: `Check ${folder}/ in the state directory.`,
       }),
     );
   }

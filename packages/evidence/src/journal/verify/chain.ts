@@ -1,10 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
-import { basename } from 'node:path';
 import { isJsonObject, orUndefined, quoted, type JsonObject, type JsonValue } from '@toolclad/contract/internal';
+import { lineHash, NO_HASH } from '../../register/register.ts';
 import { LineFault } from '../signed-line.ts';
-
-const AGENT_IN_FILE_NAME = /^([^.]+)\.[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.jsonl$/i;
+import { parseJournalName } from '../state-directory.ts';
 
 /** A record whose signature and place in the chain have been verified. */
 export interface JournalRecord {
@@ -24,14 +22,14 @@ export class Chain {
   #agent: string | undefined;
   #length = 0;
   #bytes = 0;
-  #lastHash = '0'.repeat(64);
+  #lastHash = NO_HASH;
   #terminated = false;
 
   /** What neither the file's name nor the caller fixes, the first record does. */
   constructor(path: string, runId: string | undefined, from?: ChainPlace) {
     this.#runId = runId;
     if (from) [this.#length, this.#bytes, this.#lastHash] = [from.length, from.bytes, from.lastHash];
-    this.#agent = AGENT_IN_FILE_NAME.exec(basename(path))?.[1];
+    this.#agent = parseJournalName(path)?.agent;
   }
 
   /** How many records it has accepted. */
@@ -60,7 +58,7 @@ export class Chain {
     this.#agent = record.agent;
     this.#length += 1;
     this.#bytes += line.length;
-    this.#lastHash = createHash('sha256').update(line).digest('hex');
+    this.#lastHash = lineHash(line);
     this.#terminated = record.event.name === 'Terminated';
     return record;
   }
