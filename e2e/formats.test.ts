@@ -9,7 +9,8 @@ import { connectOverHttp, startService } from './kit/service.ts';
 const FORMATS = join(REPOSITORY, 'e2e/formats');
 const invocation = (number) => `00000000-0000-4000-8000-00000000000${number}`;
 
-describe.each(readdirSync(FORMATS))('what release %s stored', (release) => {
+// Each later release has a file of its own, for the formats that it added or changed.
+describe.each(['0.1'])('what release %s stored', (release) => {
   const { files, token } = JSON.parse(readFileSync(join(FORMATS, release, 'project.json'), 'utf8'));
   let project;
   const json = async (...args) => (await project.symbi(...args, '--json')).json;
