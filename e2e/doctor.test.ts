@@ -41,3 +41,14 @@ test('loose permissions are found', async () => {
   ]);
   expect((await project.symbi('doctor')).code).toBe(1);
 });
+
+test('takes an empty variable for a secret that is not set, as a call does', async () => {
+  const project = new Scratch({
+    ...SOUND,
+    ...manifest('keyed', ['true'], { command: 'env = { KEY = "{_secret:key}" }' }),
+  });
+  project.env.TOOLCLAD_SECRET_KEY = '';
+  expect(await findings(project)).toMatchObject([{ message: 'TOOLCLAD_SECRET_KEY is not set' }]);
+  project.env.TOOLCLAD_SECRET_KEY = 'Hunter2Hunter2';
+  expect(await findings(project)).toEqual([]);
+});

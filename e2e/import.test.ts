@@ -103,7 +103,7 @@ test('a dry run shows hostile text harmlessly, and writes nothing', async () => 
   expect(readdirSync(project.dir).sort()).toEqual(['api.yaml', 'symbiont.toml']);
 
   const filter = ['--tag', 'members', '--method', 'get'];
-  expect((await run(...filter, '--append-profile')).stdout).toContain('Added to symbiont.toml');
+  expect((await run(...filter)).stdout).toContain('Added to symbiont.toml');
   expect(readdirSync(project.path('tools'))).toEqual(['list_members.clad.toml']);
   expect((await run(...filter)).stdout).toContain('0 created, 1 kept');
   expect((await project.symbi('tools', 'validate')).code).toBe(0);

@@ -133,7 +133,8 @@ test('a revoked token is refused at once, and its running call is stopped', asyn
   expect(await send(mcp, tokens[0])).toBe(401);
   expect((await call).isError).toBe(true);
   expect([isRunning(pid), project.has('touched')]).toEqual([false, false]);
-  await until(() => project.events().at(-1).reason === 'Revoked');
+  await until(() => project.events().some(({ reason }) => reason === 'Revoked'));
+  expect(project.events().filter((event) => event.token_id && event.by)).toMatchObject([{ role: 'agent' }]);
 });
 
 test('a revoked token gets nothing from a late approval, or from a request that it had begun', async () => {

@@ -1,5 +1,10 @@
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
+/** Like `withinRun`, for work that has no run. */
+export function interruptibly<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  return withinRun({ close: () => Promise.resolve() }, work);
+}
+
 /**
  * Runs `work` with a signal that aborts on Ctrl-C or termination, and then closes the run, so that its children end and
  * its journal gets its last record.

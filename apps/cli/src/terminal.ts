@@ -43,6 +43,11 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
   return wanted ? styleText(style, text, { validateStream: false }) : text;
 }
 
+/** Lines under a title, or nothing if there are none. The lines are escaped. */
+export function listing(title: string, lines: readonly string[] = []): string {
+  return lines.length === 0 ? '' : [title, ...lines.map((line) => `  ${escapeInvisible(line)}`)].join('\n');
+}
+
 /** Rows with aligned columns. Cells are escaped. */
 export function renderTable(rows: readonly (readonly string[])[]): string {
   const cells = rows.map((row) => row.map(escapeInvisible));

@@ -4,7 +4,7 @@ import type { ControlFiles } from '@toolclad/project';
 import { knownAbsence } from '@toolclad/secrets';
 import type { CredentialSource } from '@toolclad/secrets';
 import { isInside, realLocation } from '@toolclad/types/internal';
-import { counted, ok, SET_VARIABLE, warning } from './observation.ts';
+import { counted, isSet, ok, SET_VARIABLE, warning } from './observation.ts';
 import type { Observation } from './observation.ts';
 
 /** What the placeholders of tools and servers stand for. */
@@ -13,7 +13,7 @@ export async function checkSecrets(control: ControlFiles): Promise<Observation[]
   const faults = await checkCredentials([...declared], control.workspace);
   return [
     ...toolSecretVariables(control).map((variable) =>
-      variable in process.env ? ok(`${variable} is set`) : warning(`${variable} is not set`, SET_VARIABLE),
+      isSet(variable) ? ok(`${variable} is set`) : warning(`${variable} is not set`, SET_VARIABLE),
     ),
     ...(declared.size > 0 && faults.length === 0
       ? [ok(`${counted(declared.size, 'credential')}; no server was asked`)]
@@ -39,7 +39,7 @@ function checkParts(name: string, { variables, files }: CredentialSource, worksp
   const warn = (fault: string, fix: string): Observation => warning(`the credential "${name}" ${fault}`, fix);
   return [
     ...variables
-      .filter((variable) => !(variable in process.env))
+      .filter((variable) => !isSet(variable))
       .map((variable) => warn(`needs ${variable}, which is not set`, SET_VARIABLE)),
     ...files.flatMap((file) => {
       if (!existsSync(file))

@@ -7,6 +7,11 @@ export interface Observation {
 
 export const SET_VARIABLE = 'Set it in the environment that starts symbi.';
 
+/** A call refuses an empty variable too. */
+export function isSet(variable: string): boolean {
+  return Object.hasOwn(process.env, variable) && Boolean(process.env[variable]?.trim());
+}
+
 export function ok(message: string): Observation {
   return { status: 'ok', message };
 }

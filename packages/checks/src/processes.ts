@@ -11,7 +11,7 @@ import type { ControlFiles } from '@toolclad/project';
 import { findProgram, NO_GRANTS } from '@toolclad/sandbox';
 import type { ServerLogin } from '@toolclad/secrets';
 import { isInside } from '@toolclad/types/internal';
-import { counted, ok, SET_VARIABLE, warning } from './observation.ts';
+import { counted, isSet, ok, SET_VARIABLE, warning } from './observation.ts';
 import type { Observation } from './observation.ts';
 
 /** What the project's tier says of itself. */
@@ -98,7 +98,7 @@ export async function checkWorker(control: ControlFiles): Promise<Observation[]>
   const cli = managedCliOf(control);
   if (!cli) return [];
   const unset = cli.credential.variables
-    .filter((variable) => !(variable in process.env))
+    .filter((variable) => !isSet(variable))
     .map((variable) => warning(`${variable} is not set`, SET_VARIABLE));
   try {
     const [version = ''] = (await probeWorker(cli, [cli.executable, '--version'])).split('\n');

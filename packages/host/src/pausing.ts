@@ -1,3 +1,4 @@
+import { AGENT_NAME } from '@toolclad/agent-file';
 import { didYouMean, orUndefined, quoted, ToolCladError } from '@toolclad/contract/internal';
 import type { JournalEvent } from '@toolclad/contract/internal';
 import { listJournals } from '@toolclad/evidence/internal';
@@ -24,9 +25,9 @@ export async function requireKnownTarget(
   { agent, tool }: PauseTarget,
   place: PausePlace,
 ): Promise<void> {
-  if (!/^[\w-]{1,64}$/.test(agent ?? 'any')) {
+  if (agent !== undefined && !AGENT_NAME.test(agent)) {
     const hint = 'Nothing was paused. A name has at most 64 letters, digits, _ and -.';
-    throw new ToolCladError({ code: 'invalid_name', message: `${quoted(agent ?? '')} cannot name an agent`, hint });
+    throw new ToolCladError({ code: 'invalid_name', message: `${quoted(agent)} cannot name an agent`, hint });
   }
   if (agent !== undefined) {
     requireAgentName(control.files.dir, agent);

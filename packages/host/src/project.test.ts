@@ -46,7 +46,7 @@ test('a call that is cancelled before it starts runs nothing', async () => {
 test('past its deadline a run refuses, and a connection goes on in a new run', async () => {
   const start = Date.now();
   const now = jest.spyOn(Date, 'now').mockReturnValue(start);
-  const [run, connection] = [project.startRun(), project.connect()];
+  const [run, connection] = [project.startRun(), project.connectForMcp({}).caller];
   expect(run.deadline - start).toBe(24 * 60 * 60 * 1000);
   now.mockReturnValue(run.deadline + 1);
   expect([await codeOf(run.call('touch')), made()]).toEqual(['run_ended', false]);

@@ -219,12 +219,7 @@ export class Project {
     return run;
   }
 
-  /** Like `startRun`, for a connection that may outlast a run's deadline. */
-  connect(caller?: CallerOptions): Caller {
-    return new RenewingRun(() => this.startRun(caller));
-  }
-
-  /** @internal Like `connect`, with a way to make calls that outlive their requests. */
+  /** @internal Like `startRun`, for a connection that may outlast a run, and calls that may outlive their requests. */
   connectForMcp(options: CallerOptions): { caller: Caller; longCalls: LongCalls } {
     const caller = new RenewingRun(() => this.startRun({ ...options, isRenewed: true }));
     const detached = new DetachedCalls(options.agent ?? 'default');

@@ -59,7 +59,7 @@ export class DirectCalls {
       (error: unknown) => ({ error: { code: ProtocolErrorCode.InternalError, message: messageOf(error) } }),
     );
     if (this.#inFlight.get(id) === controller) this.#inFlight.delete(id);
-    if (!controller.signal.aborted) await this.#send({ jsonrpc: '2.0', id, ...outcome } as JSONRPCMessage);
+    if (!controller.signal.aborted) await this.#send({ jsonrpc: '2.0', id, ...outcome });
   }
 
   /** Sees each message that goes to the SDK. */

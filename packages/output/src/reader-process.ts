@@ -40,7 +40,7 @@ function textOf({ file, charset, rules }: Reading): string {
 }
 
 /** What `JSON.stringify` gives, with no need to hold all of it. */
-function* piecesOf(value: JsonValue, depth: number): Generator<string> {
+function* piecesOf(value: JsonValue, depth: number): Generator<string, undefined, undefined> {
   if (isList(value) && value.length > ITEMS_AT_ONCE) {
     for (let at = 0; at < value.length; at += ITEMS_AT_ONCE)
       yield (at === 0 ? '[' : ',') + JSON.stringify(value.slice(at, at + ITEMS_AT_ONCE)).slice(1, -1);

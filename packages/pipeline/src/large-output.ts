@@ -36,8 +36,7 @@ export async function readLarge(
 }
 
 async function inLane<T>(runId: string, work: () => Promise<T>): Promise<T> {
-  while (lanes.has(runId) || lanes.size >= MOST_AT_ONCE)
-    await Promise.race(lanes.has(runId) ? [lanes.get(runId)] : lanes.values());
+  while (lanes.has(runId) || lanes.size >= MOST_AT_ONCE) await (lanes.get(runId) ?? Promise.race(lanes.values()));
   const done = work().finally(() => lanes.delete(runId));
   lanes.set(
     runId,

@@ -9,6 +9,7 @@ export {
   controlDirectory,
   ENTRY_POINTS,
   findProject,
+  holdsHome,
   manifestFiles,
   nameOfFile,
   OLDER_SETTINGS_FILE,
@@ -35,7 +36,8 @@ export type { Reload } from './reload.ts';
 export { signInOf } from './sign-in.ts';
 export { namedCredentials } from './tools/credentials.ts';
 export { secretVariablesOf, toolSecretVariables } from './secret-variables.ts';
-export { credentialOf, isLoopback } from './settings/managed-cli.ts';
+export { isLoopback } from './settings/network.ts';
+export { credentialOf } from './settings/managed-cli.ts';
 export type { InferenceSettings } from './settings/managed-cli.ts';
 export { databaseUrl, databaseVariable } from './settings/runtime.ts';
 export type { RuntimeSettings } from './settings/runtime.ts';

@@ -1,6 +1,7 @@
 export type { ApprovalsPage, StandingPage, Waiting } from './console/approvals.ts';
 export type { Ending } from './console/endings.ts';
-export type { CallsPage, EndedSessionsPage, RunPage, RunsPage, SessionPage, SessionsPage } from './console/runs.ts';
+export type { CallsPage, EndedSessionsPage, RunPage, RunsPage } from './console/runs.ts';
+export type { SessionPage, SessionsPage } from './console/sessions.ts';
 export type { DryRunReport, ToolEntry, ToolsPage } from './console/tools.ts';
 export { startService } from './service.ts';
 export type { Service, ServiceOptions } from './service.ts';

@@ -1,10 +1,8 @@
 import { Args, Command, Flags } from '@oclif/core';
 import { ToolCladError } from '@toolclad/contract/internal';
-import { withinRun } from '../interruption.ts';
+import { interruptibly } from '../interruption.ts';
 import { projectDirFrom, projectFlag } from '../project-flags.ts';
 import { print, say } from '../terminal.ts';
-
-const NOTHING_OPEN = { close: (): Promise<void> => Promise.resolve() };
 
 export class Login extends Command {
   static override summary = 'Sign in to a remote server, for an OAuth credential or for a browser tool.';
@@ -15,7 +13,7 @@ export class Login extends Command {
   static override flags = {
     ...projectFlag,
     server: Flags.boolean({ description: 'Sign in to the server, where a credential has the same name.' }),
-    url: Flags.string({ description: 'For a browser tool, the page to open first.' }),
+    url: Flags.string({ description: 'For a browser tool, the page to open first.', helpValue: 'URL' }),
     agent: Flags.string({
       description: 'Whose browser session, or whose client secret in a Vault store.',
       helpValue: 'NAME',
@@ -34,7 +32,7 @@ export class Login extends Command {
       const isUnknown = error instanceof ToolCladError && error.code === 'unknown_credential';
       const byHand = isUnknown && (await (await import('@toolclad/host/internal')).browserSignIn(dir, args.name));
       if (!byHand) throw error;
-      await withinRun(NOTHING_OPEN, (signal) => byHand({ agent: flags.agent, url: flags.url, signal, say }));
+      await interruptibly((signal) => byHand({ agent: flags.agent, url: flags.url, signal, say }));
       return say(`The browser "${args.name}" keeps this session for the agent "${flags.agent}".`);
     }
     const { kind, hidesServer, run } = signIn;
@@ -44,7 +42,7 @@ export class Login extends Command {
       say('Open this address in a browser on this machine, and sign in:');
       print(url);
     };
-    await withinRun(NOTHING_OPEN, (signal) => run({ agent: flags.agent, signal }, show));
+    await interruptibly((signal) => run({ agent: flags.agent, signal }, show));
     say(`Signed in. The ${kind} "${args.name}" is ready.`);
   }
 }

@@ -2,7 +2,7 @@ import { Args, Command, Flags } from '@oclif/core';
 import { escapeInvisible, messageOf, quoted, ToolCladError } from '@toolclad/contract/internal';
 import type { ConfiguredSecretStore, SecretRequest } from '@toolclad/secrets';
 import { misuse } from '../failure.ts';
-import { withinRun } from '../interruption.ts';
+import { interruptibly } from '../interruption.ts';
 import { jsonFlag, projectDirFrom } from '../project-flags.ts';
 import { sayDiagnostic } from '../render/diagnostic.ts';
 import { print, printJson, say } from '../terminal.ts';
@@ -48,7 +48,7 @@ function askSecretStore<T>(
   { agent = 'default' }: { agent?: string },
   work: (request: SecretRequest) => Promise<T>,
 ): Promise<T> {
-  return withinRun({ close: () => Promise.resolve() }, (signal) =>
+  return interruptibly((signal) =>
     work({ agent, signal }).catch((error: unknown) => {
       if (!signal.aborted) throw error;
       const hint = 'Run the command again.';

@@ -2,7 +2,7 @@ import { Args, Command, Flags } from '@oclif/core';
 import { escapeInvisible } from '@toolclad/contract/internal';
 import { secondsIn } from '../durations.ts';
 import { misuse } from '../failure.ts';
-import { jsonFlag, projectDirFrom, projectFlag, withRuntimeStore } from '../project-flags.ts';
+import { jsonFlag, projectDirFrom, projectFlag, repeatable, withRuntimeStore } from '../project-flags.ts';
 import { print, printJson, renderTable, say } from '../terminal.ts';
 
 const LONGEST_SECONDS = 3650 * 86_400;
@@ -31,8 +31,7 @@ export class TokenCreate extends Command {
     group: Flags.string({
       description: "A group of the operator's, for a tool's approvers.",
       helpValue: 'NAME',
-      multiple: true,
-      multipleNonGreedy: true,
+      ...repeatable,
       exclusive: ['agent'],
     }),
     expires: Flags.string({
@@ -100,8 +99,20 @@ export class TokenRevoke extends Command {
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(TokenRevoke);
-    const { revokeTokens } = await import('@toolclad/store');
-    const records = await withRuntimeStore(flags, ({ tokens }) => revokeTokens(tokens, args.token));
+    const [{ revokeTokens }, { journalAct }, { localUser }] = await Promise.all([
+      import('@toolclad/store'),
+      import('@toolclad/host/internal'),
+      import('@toolclad/approval'),
+    ]);
+    const { stateDirOf } = await import('@toolclad/project');
+    const stateDir = stateDirOf(await projectDirFrom(flags));
+    const records = await withRuntimeStore(flags, async ({ tokens, openSink }) => {
+      // A journal that cannot be written must not keep a token alive.
+      const ended = await revokeTokens(tokens, args.token);
+      for (const { id, role, name } of ended)
+        await journalAct({ stateDir, openSink }, { TokenRevoked: { token_id: id, role, name, by: localUser() } });
+      return ended;
+    });
     const revoked = records.map(({ id }) => id);
     if (flags.json) printJson({ revoked });
     else print(`Revoked ${revoked.join(', ')}.`);

@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import { Args, Command, Flags } from '@oclif/core';
-import { escapeInvisible } from '@toolclad/contract/internal';
 import type { ImportReport } from '@toolclad/importer';
 import { jsonFlag, projectDirFrom, projectFlag, projectFrom, repeatable } from '../project-flags.ts';
 import { newSettings, pathFromTop, scaffoldDir } from '../scaffold.ts';
-import { print, printJson, renderTable } from '../terminal.ts';
+import { listing, print, printJson, renderTable } from '../terminal.ts';
 
 const importFlags = {
   ...projectFlag,
@@ -52,7 +51,6 @@ export class ToolsImportOpenApi extends Command {
       options: ['client_credentials', 'authorization_code'] as const,
     })(),
     'no-profile': Flags.boolean({ description: 'Write tools that have no capabilities.' }),
-    'append-profile': Flags.boolean({ description: 'Has no effect: symbiont.toml is always added to.', hidden: true }),
   };
 
   async run(): Promise<void> {
@@ -142,8 +140,4 @@ function renderImport(
   ]
     .filter((block) => block !== '')
     .join('\n\n');
-}
-
-function listing(title: string, lines: readonly string[] = []): string {
-  return lines.length === 0 ? '' : [title, ...lines.map((line) => `  ${escapeInvisible(line)}`)].join('\n');
 }

@@ -1,6 +1,6 @@
 import type { AdoptedServer, AdoptionReport, UndoReport } from '@toolclad/adopt';
 import { escapeInvisible } from '@toolclad/contract/internal';
-import { renderTable } from '../terminal.ts';
+import { listing, renderTable } from '../terminal.ts';
 
 export function renderAdoption(report: AdoptionReport): string {
   const { file, project, servers, left, store, notes } = report;
@@ -83,8 +83,4 @@ export function renderUndoing({ file, exact, conflicts, backup }: UndoReport): s
 
 function paragraph(...lines: string[]): string {
   return lines.map(escapeInvisible).join('\n');
-}
-
-function listing(title: string, lines: readonly string[]): string {
-  return lines.length === 0 ? '' : paragraph(title, ...lines.map((line) => `  ${line}`));
 }

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isList, objectIn, orUndefined } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
-import { realOrAsWritten } from '@toolclad/project';
+import { holdsHome } from '@toolclad/project';
 import { isInside } from '@toolclad/types/internal';
 import { valueAt } from '../documents/format.ts';
 import type { Format, Path } from '../documents/format.ts';
@@ -41,10 +41,6 @@ export function formatOf(file: string): Format {
 
 export function configHome(): string {
   return process.env.XDG_CONFIG_HOME || join(homedir(), '.config');
-}
-
-export function holdsHome(path: string): boolean {
-  return isInside(realOrAsWritten(homedir()), realOrAsWritten(path));
 }
 
 /** The clients' files that exist, for this folder and for the user. */

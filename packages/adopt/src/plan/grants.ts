@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, resolve } from 'node:path';
 import { orUndefined } from '@toolclad/contract/internal';
-import { holdsHome } from '../client/configurations.ts';
+import { holdsHome } from '@toolclad/project';
 import { atHome } from '../client/entry.ts';
 import { Unadoptable } from '../client/values.ts';
 import { flagged } from './secrecy.ts';

@@ -2,9 +2,8 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, statSync 
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { orUndefined } from '@toolclad/contract/internal';
-import { realOrAsWritten } from '@toolclad/project';
+import { holdsHome, realOrAsWritten } from '@toolclad/project';
 import { findProgram } from '@toolclad/sandbox';
-import { holdsHome } from '../client/configurations.ts';
 
 const SERVER = /(@modelcontextprotocol\/server-memory|mcp-server-memory)($|[@/])/;
 const PACKAGE = 'node_modules/@modelcontextprotocol/server-memory/dist';

@@ -6,6 +6,7 @@ import { appending, keep, readSettings } from '@toolclad/importer';
 import {
   configuredPath,
   findProject,
+  holdsHome,
   loadValidControlFiles,
   placeOfNewProject,
   projectAt,
@@ -14,7 +15,7 @@ import {
 } from '@toolclad/project';
 import { isInside } from '@toolclad/types/internal';
 import { projectOf } from '../client/choose.ts';
-import { configHome, holdsHome } from '../client/configurations.ts';
+import { configHome } from '../client/configurations.ts';
 import type { Configuration } from '../client/configurations.ts';
 import { valueAt } from '../documents/format.ts';
 import type { Site } from '../plan/server.ts';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { registerPath, thisProcess } from '@toolclad/evidence/internal';
 import { ocsfFaults } from '#kit/ocsf.ts';

@@ -123,6 +123,11 @@ export function realOrAsWritten(path: string): string {
   return orUndefined(() => realLocation(path)) ?? path;
 }
 
+/** Whether a path is the user's home directory, or lies above it. */
+export function holdsHome(path: string): boolean {
+  return isInside(realOrAsWritten(homedir()), realOrAsWritten(path));
+}
+
 /** The name under which the project knows a file, however the user reached it. */
 export function nameOfFile(dir: string, given: string, known: readonly string[]): string {
   const target = realOrAsWritten(resolve(given));

@@ -3,6 +3,7 @@ import type { Place, ValueOf } from '@toolclad/config';
 import { originFault } from '@toolclad/outbound/internal';
 import { credentialShape } from '@toolclad/secrets';
 import type { CredentialReference } from '@toolclad/secrets';
+import { isLoopback } from './network.ts';
 
 const inference = table(
   {
@@ -54,10 +55,6 @@ export function credentialOf({
   return (
     credential ?? (variable === undefined ? undefined : { source: 'environment', variable, version: 'environment' })
   );
-}
-
-export function isLoopback({ hostname }: URL): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
 function checkInference(settings: InferenceSettings, place: Place): void {

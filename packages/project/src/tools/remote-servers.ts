@@ -7,6 +7,7 @@ import { routeTo } from '@toolclad/net';
 import { openCredential, serverLogin } from '@toolclad/secrets';
 import type { CredentialSource } from '@toolclad/secrets';
 import type { Layout, Setup } from '../layout.ts';
+import { secretNamed } from '../settings/approval.ts';
 import { locateState } from '../settings/state-dir.ts';
 import { namedCredentials } from './credentials.ts';
 
@@ -62,8 +63,8 @@ function sourceNamed(
   around: Surroundings,
   refuse: Refuse,
 ): CredentialSource | undefined {
-  const [secret = ''] = secretsIn(written);
-  if (written === `{_secret:${secret}}`) return around.secrets.sourceOf(secret);
+  const secret = secretNamed(written);
+  if (secret !== undefined) return around.secrets.sourceOf(secret);
   const known = namedCredentials(around);
   const message = `the credential is not declared${didYouMean(written, known.keys())}`;
   const hint = 'Name one of [credentials], or write "{_secret:name}".';

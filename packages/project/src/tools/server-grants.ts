@@ -1,12 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { orUndefined } from '@toolclad/contract/internal';
 import type { Grants } from '@toolclad/contract/internal';
 import type { ServerSettings } from '@toolclad/exec-mcp';
 import { networkOf } from '@toolclad/manifest/internal';
-import { isInside } from '@toolclad/types/internal';
-import { configuredPath, realOrAsWritten } from '../files/discovery.ts';
+import { configuredPath, holdsHome, realOrAsWritten } from '../files/discovery.ts';
 import type { Layout } from '../layout.ts';
 
 const SCRIPT = /\.([cm]?[jt]s|py|rb|sh|jar)$/;
@@ -53,8 +51,4 @@ function codeOf(script: string): string[] {
     above.find((directory) => !holdsHome(directory) && isPackage(directory)) ?? dirname(script),
     ...dependencies.map(realOrAsWritten),
   ];
-}
-
-function holdsHome(path: string): boolean {
-  return isInside(realOrAsWritten(homedir()), path);
 }
