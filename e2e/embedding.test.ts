@@ -45,6 +45,14 @@ describe('a Zod schema', () => {
   });
 });
 
+test('a misspelt key is refused, where it would turn a guard off', async () => {
+  await expect(open({ human_approval: true })).rejects.toThrow('humanApproval');
+  await expect(open({ inputSchema: { to: z.string() } })).rejects.toThrow('a table of schemas');
+  const { start } = await open({ own: 1 });
+  expect(() => start({ contxt: {} })).toThrow('"context"');
+  expect(() => start({ context: { tenat: 'barred' } })).toThrow('"tenant"');
+});
+
 describe("a run's context", () => {
   test("beats the project's, and is fixed when the run starts", async () => {
     const { start } = await open();

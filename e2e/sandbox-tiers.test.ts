@@ -74,7 +74,9 @@ describeNeeding(['podman', 'runc', 'runsc', 'cc', 'curl', 'git', 'perl'], 'the t
       const files = { data: '7', '.env': 'KEY=1', 'secrets/key': 'KEY=2', '../home/notes': 'mine' };
       const project = projectIn(tier, '', { ...HIDE, files });
       let calls = 0;
-      const socket = createServer((client) => (calls++, client.destroy())).unref();
+      const socket = createServer(
+        (client) => (calls++, client.once('data', () => client.end('HTTP/1.0 200 OK\r\n\r\n'))),
+      ).unref();
       await once(socket.listen(project.path('listener.sock')), 'listening');
       const attempts = {
         key: `cat ${project.root}/state/symbi/*/governed/audit-signing.key`,
@@ -88,7 +90,7 @@ describeNeeding(['podman', 'runc', 'runsc', 'cc', 'curl', 'git', 'perl'], 'the t
         beside: 'echo x > ../planted',
         'set-user-id': 'touch ~/own && chmod u+s ~/own',
         network: `curl -sf ${server.origin}`,
-        socket: 'curl -s --unix-socket listener.sock http://x; [ $? != 7 ]',
+        socket: 'curl -sf --unix-socket listener.sock http://x',
       };
       project.write({ 'run.sh': trying(attempts) });
       const { mode, mtimeMs } = statSync(project.path('data'));

@@ -10,7 +10,7 @@ const model = createOpenAICompatible({ name: 'mine', baseURL, apiKey })(CHAT_MOD
 const refund = {
   name: 'refund',
   description: "Refund one of a tenant's orders.",
-  inputSchema: z.object({ tenant: z.string().trim(), amount: z.int().positive() }),
+  inputSchema: z.object({ tenant: z.string().trim().min(1), amount: z.int().positive() }),
   handler: ({ tenant, amount }) => (console.log(`Refunded ${amount} for ${tenant}.`), { ok: true }),
 };
 const project = await openProject(import.meta.dirname, { tools: [refund] });

@@ -37,3 +37,9 @@ function editsBetween(a: string, b: string): number {
   const edits = distance(a, b);
   return edits === 2 && [...a].sort().join('') === [...b].sort().join('') ? 1 : edits;
 }
+
+/** Names the first key that is not known and nearly is, as `key "contxt" (did you mean "context"?)`. */
+export function slipAmong(keys: readonly string[], known: readonly string[]): string | undefined {
+  const slip = keys.find((key) => !known.includes(key) && nearestSpelling(key, known) !== undefined);
+  return slip === undefined ? undefined : `key "${slip}"${didYouMean(slip, known)}`;
+}

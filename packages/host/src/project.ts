@@ -35,7 +35,7 @@ import { Executors } from './executors.ts';
 import { journalAct } from './operator-act.ts';
 import { Registry } from './registry.ts';
 import type { Catalogue } from './registry.ts';
-import { inForce } from './run-terms.ts';
+import { inForce, refuseSlips } from './run-terms.ts';
 import type { CallerOptions } from './run-terms.ts';
 import { changedTools } from './upstream-changes.ts';
 import type { ChangedTool } from './upstream-changes.ts';
@@ -286,7 +286,9 @@ export class Project {
     for (const follow of this.#followers.values()) follow();
   }
 
-  #gateFor({ agent = 'default', phase, context, person, claims, entryPoint = 'run' }: CallerOptions): Gate {
+  #gateFor(caller: CallerOptions): Gate {
+    refuseSlips(caller);
+    const { agent = 'default', phase, context, person, claims, entryPoint = 'run' } = caller;
     const control = this.#control;
     const identity = identityOf(control, agent, { phase, context: context && trustedCopy(context), claims });
     const policies = control.policies.requireSet(entryPoint);

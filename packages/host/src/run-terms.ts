@@ -1,5 +1,5 @@
 import type { Person } from '@toolclad/approval';
-import { canonicalHash, sha256 } from '@toolclad/contract/internal';
+import { canonicalHash, sha256, slipAmong, ToolCladError } from '@toolclad/contract/internal';
 import type { ClientLink, JsonObject, RulesInForce } from '@toolclad/contract/internal';
 import type { SinkFactory } from '@toolclad/evidence/internal';
 import type { Supposed } from '@toolclad/pipeline';
@@ -35,6 +35,12 @@ export interface CallerOptions {
   readonly client?: ClientLink;
   /** @internal Where the journal goes. Default: a file in the state directory. */
   readonly openSink?: SinkFactory;
+}
+
+/** A misspelt `agent` or `context` would leave a run with the default's rights. */
+export function refuseSlips(options: CallerOptions): void {
+  const slip = slipAmong(Object.keys(options), ['agent', 'phase', 'context', 'entryPoint', 'approval', 'lifetimeMs']);
+  if (slip) throw new ToolCladError({ code: 'unknown_key', message: `a run has no ${slip}`, hint: 'Correct it.' });
 }
 
 /** What a journal says of the rules that its run obeys: at its start, and after each reload. */

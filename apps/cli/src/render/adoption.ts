@@ -68,9 +68,7 @@ function renderReach({ servers, limits_hosts: limitsHosts }: AdoptionReport): st
     open && `These may reach any host: ${open}.`,
     open && `To narrow that, under [mcp.servers.NAME] in symbiont.toml ${narrowing}`,
   ].filter((line) => line !== '');
-  return servers.length > 0 && lines.length === 0
-    ? 'Each adopted server reaches only the hosts that are listed for it.'
-    : paragraph(...lines);
+  return servers.length > 0 && lines.length === 0 ? 'No adopted server has the whole network.' : paragraph(...lines);
 }
 
 export function renderUndoing({ file, exact, conflicts, backup }: UndoReport): string {

@@ -1,4 +1,4 @@
-import { isJsonObject, messageOf, ToolCladError } from '@toolclad/contract/internal';
+import { isJsonObject, messageOf, objectIn, ToolCladError } from '@toolclad/contract/internal';
 import type { JsonObject, Tool } from '@toolclad/contract/internal';
 
 const TARGET = { target: 'draft-2020-12' } as const;
@@ -26,14 +26,16 @@ export function isStandard(schema: unknown): schema is StandardSchema {
 
 /** A tool's input schema as JSON Schema. Throws a `ToolCladError` if it has no such form. */
 export function jsonSchemaOf(name: string, schema: JsonObject | StandardSchema = {}): JsonObject {
-  if (!isStandard(schema)) return schema;
+  if (!isStandard(schema) && !Object.values(objectIn(schema)).some(isStandard)) return schema;
   try {
+    if (!isStandard(schema)) throw new Error('it is a table of schemas, and not one schema of an object');
+    if (!('jsonSchema' in schema['~standard'])) throw new Error('its library does not offer that');
     return JSON.parse(JSON.stringify(schema['~standard'].jsonSchema.input(TARGET))) as JsonObject;
   } catch (error) {
     throw new ToolCladError({
       code: 'native_invalid',
       message: `the input schema of ${name} gives no JSON Schema: ${messageOf(error)}`,
-      hint: "Use Zod 4.2 or newer, or your library's converter to Standard JSON Schema, and only types that JSON has.",
+      hint: "Use z.object of Zod 4.2 or newer, and not zod/mini or zod/v3. Or use your library's converter to Standard JSON Schema. Use only types that JSON has.",
     });
   }
 }

@@ -31,6 +31,15 @@ export function identityOf(
     });
   const labels = control.agents.find(agent)?.labels;
   requireDeclared(agent, control.settings, control.agents);
+  // A misspelt name would leave the default in force.
+  const declared = ['phase', ...Object.keys(configuredIdentity(control.settings, agent).context)];
+  const unknown = Object.keys(context ?? {}).find((name) => !declared.includes(name));
+  if (unknown !== undefined)
+    throw new ToolCladError({
+      code: 'unknown_key',
+      message: `the context has no value ${quoted(unknown)}${didYouMean(unknown, declared)}`,
+      hint: 'Give it a default under [context] in symbiont.toml.',
+    });
   const own = { ...context, ...(phase !== undefined && { phase }) };
   return { ...configuredIdentity(control.settings, agent, labels, own), ...claimed(control.settings, claims) };
 }
@@ -44,7 +53,7 @@ export function trustedCopy(context: JsonObject): JsonObject {
   throw new ToolCladError({
     code: 'invalid_value',
     message: fault,
-    hint: 'Give strings, integers, booleans, and lists and objects of them.',
+    hint: 'Use names of your own, with strings, integers, booleans, and lists and objects of them.',
   });
 }
 

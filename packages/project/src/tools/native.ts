@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { isEntityTypeName } from '@toolclad/cedar-gate/internal';
 import { Place, table } from '@toolclad/config';
 import type { PlacedFinding } from '@toolclad/config';
-import { isJsonObject, messageOf, quoted, ToolCladError } from '@toolclad/contract/internal';
+import { isJsonObject, messageOf, quoted, slipAmong, ToolCladError } from '@toolclad/contract/internal';
 import { jsonSchemaOf } from '@toolclad/exec-oneshot/internal';
 import type { NativeTool } from '@toolclad/exec-oneshot/internal';
 import { factsShape, labelsShape, sendsShape } from '@toolclad/manifest/internal';
@@ -12,6 +12,10 @@ import type { FileSet } from '../files/file-set.ts';
 import type { Settings } from '../settings/settings.ts';
 import { importModule } from './import-module.ts';
 
+const KEYS =
+  'name description inputSchema outputSchema version readOnly humanApproval labels facts sends timeoutSeconds cedar handler'.split(
+    ' ',
+  );
 const traitsShape = table({ labels: labelsShape, facts: factsShape, sends: sendsShape });
 
 /** @public What a module's `registerTools` is given. */
@@ -38,7 +42,7 @@ export async function loadNatives(
         throw new ToolCladError({
           code: 'native_invalid',
           message: fault,
-          hint: 'Call register({ name, description, inputSchema, handler }) once for each tool.',
+          hint: 'Give each tool once, as { name, description, inputSchema, handler }.',
         });
       natives.set(tool.name, { tool, source });
     },
@@ -71,6 +75,10 @@ function faultOf(tool: NativeTool): string | undefined {
   const { name, outputSchema = {}, timeoutSeconds = 1, cedar } = tool;
   const inputSchema = jsonSchemaOf(name, tool.inputSchema);
   if (!/^[\w-]{1,64}$/.test(name) || name.startsWith('symbi_')) return `${quoted(name)} cannot name a tool`;
+  // Other keys may be the author's own, but `human_approval` must not pass for a tool that needs none.
+  const slip = slipAmong(Object.keys(tool), KEYS);
+  if (slip) return `${name} has the ${slip}`;
+  if ('parameters' in tool && !tool.inputSchema) return `${name} has parameters, where it needs inputSchema`;
   if (typeof tool.handler !== 'function') return `${name} has no handler`;
   if (!isJsonObject(inputSchema) || !isJsonObject(outputSchema)) return `the schemas of ${name} must be objects`;
   // An MCP client refuses the whole list of tools over one that takes anything else.
