@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import swaggerFolder from 'swagger-ui-dist/absolute-path.js';
 import { browse, browserManifest, browserProject, nextApproval, referenceTo } from './kit/browser.ts';
+import { until } from './kit/processes.ts';
 import { serve } from './kit/sites.ts';
 
 const REPORT = 'part,count\r\nbolt,120\r\n';
@@ -167,11 +168,12 @@ describeNeeding(['chromium'], 'a browser', () => {
     await open(`/app#${other.origin}`);
     const [{ id }] = (await client.must('click', { selector: '#delete' })).held_requests;
     expect((await client.send('submit_form', { selector: id })).error.code).toBe('policy_forbidden');
-    const far = await client.must('click', { selector: '#far' });
-    expect(far).toMatchObject({
-      blocked_requests: [{ method: 'DELETE', reason: 'method' }],
-      held_requests: [{ method: 'PUT' }],
-    });
+    const clickFar = () => client.must('click', { selector: '#far' });
+    let far = await clickFar();
+    expect(far.blocked_requests).toMatchObject([{ method: 'DELETE', reason: 'method' }]);
+    // A click waits only a second for the preflight, which on a busy machine can take longer.
+    await until(async () => far.held_requests ?? (far = await clickFar()).held_requests);
+    expect(far.held_requests).toMatchObject([{ method: 'PUT' }]);
     expect([sent(), sent(other)]).toEqual([[], []]);
     await client.must('submit_form', { selector: far.held_requests[0].id });
     expect([sent(), sent(other)]).toEqual([[], ['PUT /sent {}']]);

@@ -7,4 +7,5 @@ export { callbackTool, nativeTool } from './native/tool.ts';
 /** @public */
 export type { NativeContext, NativeTool } from './native/tool.ts';
 export { jsonSchemaOf } from './native/standard-schema.ts';
+/** @public */
 export type { StandardSchema } from './native/standard-schema.ts';

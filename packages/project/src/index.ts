@@ -41,7 +41,7 @@ export { credentialOf } from './settings/managed-cli.ts';
 export type { InferenceSettings } from './settings/managed-cli.ts';
 export { databaseUrl, databaseVariable } from './settings/runtime.ts';
 export type { RuntimeSettings } from './settings/runtime.ts';
-export { hasDatabase, historyMsOf, readSettings, settingsOf, settingsSchema } from './settings/settings.ts';
+export { hasDatabase, historyMsOf, readSettings, settingsOf } from './settings/settings.ts';
 export { locateEvidence, locateState, stateDirOf, stateOfAllProjects } from './settings/state-dir.ts';
 export { uplinkOf } from './uplink.ts';
 export { workspaceOf } from './setup.ts';
