@@ -1,6 +1,7 @@
 import type { SourceFile } from '@toolclad/contract/internal';
 import { acceptEverySpelling } from './action.ts';
 import { addresseesOf, type Addressees } from './addressees.ts';
+import { keywordOf, type Keyword } from './keywords.ts';
 import { readsContext } from './relevance.ts';
 import { parseString, tokenize, type Token } from './syntax.ts';
 
@@ -19,6 +20,7 @@ export interface Policy {
   /** As Cedar evaluates it, with every spelling of an action accepted. */
   readonly evaluatedText: string;
   readonly addressees: Addressees;
+  readonly keyword: Keyword | undefined;
   /** It may depend on what came before a call. */
   readonly readsHistory: boolean;
   /** Its `@mode`, and where that starts in `text`. A policy that loads can have only `observe`. */
@@ -46,8 +48,8 @@ export function splitPolicies(file: SourceFile): Policy[] {
     const evaluatedText = acceptEverySpelling(text, body);
     const readsHistory = readsContext(body, ['history']) || readsContext(body, ['invocation', 'seen']);
     const name = id ?? `${file.path}:${line}`;
-    const addressees = addresseesOf(body);
-    return { name, id, effect, file, offset, line, text, evaluatedText, addressees, readsHistory, mode };
+    const [addressees, keyword] = [addresseesOf(body), keywordOf(body)];
+    return { name, id, effect, file, offset, line, text, evaluatedText, addressees, keyword, readsHistory, mode };
   });
 }
 
