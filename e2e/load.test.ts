@@ -133,7 +133,7 @@ describe('beside one agent', () => {
     const large = callFrame(1, 'store', { data: { text: 'x'.repeat(140_000) } });
     const sockets = [];
     await whileStopped(service, async () => {
-      while (sockets.length < 16) sockets.push(await send(service, token, 'POST /mcp', large));
+      while (sockets.length < 32) sockets.push(await send(service, token, 'POST /mcp', large));
       sockets.push(await send(service, second, 'POST /mcp', large));
     });
     const lines = () => service.log.split('\n').filter((line) => line.includes('"tool":"store"'));
