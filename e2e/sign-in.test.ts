@@ -178,7 +178,7 @@ describeNeeding(POSTGRES_PROGRAMS, 'two replicas and an identity provider', () =
     });
 
     test('an admin revokes a token in the console, and the journal says who did', async () => {
-      const { token, id } = await makeToken('--agent', 'assistant', '--expires', '30d');
+      const { token, id } = await makeToken('--agent', 'assistant', '--expires', '30m');
       const listed = (await api(admin, 'tokens')).items.find((each) => each.id === id);
       expect(listed).toMatchObject({ role: 'agent', name: 'assistant', expired: false });
       expect(listed).not.toHaveProperty('hash');

@@ -1,19 +1,11 @@
-import { quoted, ToolCladError } from '@toolclad/contract/internal';
+import { quoted, secondsInSpan, ToolCladError } from '@toolclad/contract/internal';
 
-const UNIT_MS: Readonly<Record<string, number>> = {
-  s: 1000,
-  m: 60_000,
-  min: 60_000,
-  h: 3_600_000,
-  d: 86_400_000,
-  w: 604_800_000,
-};
 const TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
 
 /** An age, a date or a time, in UTC unless it says otherwise. As the end of a span, a date takes in its whole day. */
 export function timeIn(written: string, end: 'since' | 'until'): number {
-  const [, amount, unit = ''] = /^(\d{1,9})([a-z]+)$/.exec(written) ?? [];
-  if (Object.hasOwn(UNIT_MS, unit)) return Date.now() - Number(amount) * (UNIT_MS[unit] ?? 0);
+  const age = secondsInSpan(written);
+  if (age !== undefined) return Math.max(0, Date.now() - age * 1000);
   const [, day = '', clock, zone = 'Z'] = TIME.exec(written) ?? [];
   const time = Date.parse(`${day}T${clock ?? '00:00'}${zone}`);
   // JavaScript would take the 30th of February.

@@ -31,6 +31,7 @@ export {
 export { messageOf, orUndefined, problemFrom, refusalFrom, systemCodeOf } from './problem.ts';
 export { guideTo, referredTo } from './schema-guide.ts';
 export type { Guide } from './schema-guide.ts';
+export { secondsInSpan } from './spans.ts';
 export { didYouMean, nearestSpelling, slipAmong } from './spelling.ts';
 export { cancelled, onAbort, timerDelay, unlessAborted } from './waiting.ts';
 export type { CallClient, Change, ClientLink, ServerProgress, ServerQuestion } from './client.ts';

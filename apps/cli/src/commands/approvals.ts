@@ -62,8 +62,7 @@ export class ApprovalsApprove extends Command {
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(ApprovalsApprove);
-    const standing =
-      flags.for === undefined ? undefined : { seconds: secondsIn(flags.for.replace(/m$/, 'min')), any: flags.any };
+    const standing = flags.for === undefined ? undefined : { seconds: secondsIn(flags.for), any: flags.any };
     await answerCall(flags, args.id, { approved: true, standing });
     if (flags.json) return printJson({ id: args.id, approved: true });
     print(`Approved ${args.id}${standing ? `, and like calls for ${flags.for}` : ''}.`);

@@ -1,7 +1,9 @@
 import { Args, Command, Flags } from '@oclif/core';
 import type { RunReport, RunSummary, Timeline } from '@toolclad/audit';
+import { quoted } from '@toolclad/contract/internal';
 import type { Archive } from '@toolclad/store';
 import { secondsIn } from '../durations.ts';
+import { misuse } from '../failure.ts';
 import {
   archiveIfAny,
   noteDatabase,
@@ -108,7 +110,9 @@ export class AuditPrune extends Command {
 
   async run(): Promise<void> {
     const { flags } = await this.parse(AuditPrune);
-    const before = new Date(Math.max(0, Date.now() - secondsIn(flags['older-than']) * 1000));
+    const age = flags['older-than'];
+    if (/\dm$/.test(age)) misuse(`${quoted(age)} could mean minutes or months`, 'Write it like 3min, or like 90d.');
+    const before = new Date(Math.max(0, Date.now() - secondsIn(age) * 1000));
     const dryRun = flags['dry-run'];
     const { pruneRuns } = await import('@toolclad/audit');
     const prune = async (archive: Archive | undefined): ReturnType<typeof pruneRuns> =>
