@@ -135,6 +135,21 @@ describeNeeding(POSTGRES_PROGRAMS, 'machines that share a database', () => {
     expect(await database.sql('SELECT kind FROM symbi.run_records')).toBe('pruned');
   });
 
+  test('a prune that the database refuses names the right, and says what it had removed', async () => {
+    await serve('look');
+    await server.run('look');
+    await database.sql(`CREATE ROLE reader LOGIN PASSWORD 'reads-Only'; GRANT USAGE ON SCHEMA symbi TO reader;
+      GRANT SELECT ON ALL TABLES IN SCHEMA symbi TO reader;
+      GRANT DELETE ON symbi.unconfirmed TO reader`);
+    server.env.DATABASE_URL = database.url.replace(/\/\/.*@/, '//reader:reads-Only@');
+    expect((await prune(server)).error).toMatchObject({
+      message: expect.stringContaining('may not remove journals'),
+      hint: expect.stringContaining('1 run was removed'),
+    });
+    expect(await statuses(server)).toEqual(['settled']);
+    expect((await server.symbi('token', 'create', '--agent', 'default')).stderr).toContain('role lacks a right');
+  });
+
   test('a prune that is killed in the database leaves the run whole', async () => {
     const [runId, output] = await serve('look');
     // The prune has stored its mark and begun to delete when it meets this lock.

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { canonicalHash } from '@toolclad/contract/internal';
+import { canonicalHash, ToolCladError } from '@toolclad/contract/internal';
 import { bodyOf, openAuditKey, sessionFolder, text } from '@toolclad/evidence/internal';
 import type { JournalRecord } from '@toolclad/evidence/internal';
 import { type Archive, type RunName, UnconfirmedFiles } from '@toolclad/store';
@@ -27,9 +27,19 @@ export interface Pruning {
 }
 
 /** Removes old runs that are settled or reconciled, with their output. Claims and receipts stay, so no id runs again. */
-export async function pruneRuns(archive: Archive, { before, dryRun = false }: PruneOptions): Promise<Pruning> {
-  const { stateDir, database } = archive;
+export async function pruneRuns(archive: Archive, options: PruneOptions): Promise<Pruning> {
   const pruning: Pruning = { removed: [], kept: [] };
+  await prune(archive, options, pruning).catch((error: unknown) => {
+    const count = options.dryRun ? 0 : pruning.removed.length;
+    if (count === 0 || !(error instanceof ToolCladError)) throw error;
+    const hint = `${error.hint} Before this, ${count === 1 ? '1 run was' : `${count} runs were`} removed. Prune again for the rest.`;
+    throw new ToolCladError({ ...error.toJSON(), hint });
+  });
+  return pruning;
+}
+
+async function prune(archive: Archive, { before, dryRun = false }: PruneOptions, pruning: Pruning): Promise<void> {
+  const { stateDir, database } = archive;
   for (const runId of (await database?.runsWith('leftovers')) ?? []) {
     const removed = await removeLeftovers(ClaimFiles.ofRun(archive, runId), dryRun);
     if (removed) pruning.removed.push(removed);
@@ -57,16 +67,14 @@ export async function pruneRuns(archive: Archive, { before, dryRun = false }: Pr
       ...journals.filter((path) => !run.journals.includes(path)),
       ...run.journals.filter((path) => journals.includes(path)).reverse(),
     ];
-    pruning.removed.push({ run_id, agent_id, paths });
-    if (dryRun) continue;
-    const inDatabase = journals.filter((path) => !existsSync(path));
+    const inDatabase = dryRun ? [] : journals.filter((path) => !existsSync(path));
     const names = inDatabase.flatMap((path) => catalogue.at(path) ?? []);
     if (names.length > 0) await removeFromDatabase(run, files, names, [...folders]);
     const inFiles = paths.filter((path) => !inDatabase.includes(path));
-    if (names.length < journals.length) await removeFiles(run, files, inFiles);
+    if (!dryRun && names.length < journals.length) await removeFiles(run, files, inFiles);
+    pruning.removed.push({ run_id, agent_id, paths });
   }
   if (!dryRun) await RunIndex.tidy(archive);
-  return pruning;
 }
 
 /** A receipt counts too, so that a run does not vanish on the day that it is reconciled. */

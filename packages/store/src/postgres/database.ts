@@ -9,6 +9,7 @@ import pg from 'pg';
 const PATIENCE_MS = 5000;
 const GOODBYE_MS = 500;
 const MOST_CONNECTIONS = 10;
+const INSUFFICIENT_PRIVILEGE = '42501';
 
 /**
  * The server gives up before we do, writes times in the one style that the driver reads, and never acknowledges a commit
@@ -145,6 +146,12 @@ function explain(cause: unknown): [fault: string, hint: string] {
     return [
       "the database's certificate is for another host",
       'Put a name that the certificate has into the URL, or give the server a certificate for this one.',
+    ];
+  }
+  if (code === INSUFFICIENT_PRIVILEGE) {
+    return [
+      "the database's role lacks a right",
+      'Have its administrator grant that right on the schema symbi, or use the role that owns the schema.',
     ];
   }
   if (/CERT|^UNABLE_TO_|^INVALID_CA$/.test(code)) {
