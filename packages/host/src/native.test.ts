@@ -57,6 +57,11 @@ test.each([
     { handler: (args) => Object.assign(args, { args }) },
     { outcome: 'unconfirmed', code: 'result_unusable', hint: expect.stringContaining('The tool ran') },
   ],
+  [
+    'only reads, and returns NaN',
+    { handler: () => NaN, readOnly: true },
+    { outcome: 'recorded', code: 'result_unusable' },
+  ],
   ['needs a person', { handler: () => 1, humanApproval: true }, { code: 'approval_unavailable' }],
 ])('a tool that %s', async (_, tool, expected) => expect(await call(tool, {})).toMatchObject(expected));
 

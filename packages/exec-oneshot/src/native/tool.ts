@@ -134,7 +134,7 @@ async function invoke(
     const progress = (line: string): void => context.live?.stderr?.(Buffer.from(`${line}\n`));
     const returned = native.handler(withBigInts(args), { signal, agent, runId, scanId, workspace, progress });
     const value = await unlessAborted(Promise.resolve(returned), signal, () => new Error('stopped'));
-    return delivered(tool.name, () => context.output.write(Buffer.from(spell(value))));
+    return delivered(tool, () => context.output.write(Buffer.from(spell(value))));
   } catch (error) {
     const hint = 'It may still take effect. Check before you call it again.';
     if (timeout.signal.aborted)
@@ -155,20 +155,19 @@ async function invoke(
   }
 }
 
-/** The handler has run, so no fault in its result may read as a call that did nothing. */
-function delivered(name: string, write: () => void): Execution {
+/** The handler has run, so no fault in its result may read as a call that did nothing, unless it only reads. */
+function delivered({ name, readOnly }: PreparedCall['tool'], write: () => void): Execution {
   try {
     write();
     return { ending: 'finished' };
   } catch (error) {
-    const { code, message, hint }: Problem =
-      error instanceof ToolCladError
-        ? error
-        : {
-            code: 'result_unusable',
-            message: `what ${name} returned cannot be written as JSON`,
-            hint: 'Its author should have it return plain data, with no cycle, Map, Set, NaN or Infinity.',
-          };
+    const unusable: Problem = {
+      code: 'result_unusable',
+      message: `what ${name} returned cannot be written as JSON`,
+      hint: 'Its author should have it return plain data, with no cycle, Map, Set, NaN or Infinity.',
+    };
+    if (readOnly && !(error instanceof ToolCladError)) return { ending: 'failed', error: unusable };
+    const { code, message, hint } = error instanceof ToolCladError ? error : unusable;
     return { ending: 'withheld', error: { code, message, hint: `The tool ran, so do not repeat the call. ${hint}` } };
   }
 }
