@@ -353,6 +353,14 @@ describe('in a project that exists', () => {
     expect(project.printed.join('')).not.toMatch(/ghp_|hunter2/);
   });
 
+  test('pins that an earlier project left in the same place are named', async () => {
+    const project = new Scratch({ '.mcp.json': servers({ shell: small() }) });
+    const { json } = await project.symbi('adopt', '--json');
+    expect(json.notes.join()).not.toContain('pinned here before');
+    for (const made of ['symbiont.toml', 'policies']) rmSync(join(json.project, made), { recursive: true });
+    expect((await project.symbi('adopt')).stdout).toContain('shell was pinned here before');
+  });
+
   test("if no backup can be made, the client's file keeps its secrets", async () => {
     const original = servers({ shell: small({ TOKEN }) });
     const project = new Scratch({ '.mcp.json': original });

@@ -48,7 +48,9 @@ test('takes an empty variable for a secret that is not set, as a call does', asy
     ...manifest('keyed', ['true'], { command: 'env = { KEY = "{_secret:key}" }' }),
   });
   project.env.TOOLCLAD_SECRET_KEY = '';
-  expect(await findings(project)).toMatchObject([{ message: 'TOOLCLAD_SECRET_KEY is not set' }]);
+  expect(await findings(project)).toMatchObject([
+    { message: 'TOOLCLAD_SECRET_KEY is not set', fix: expect.stringContaining('Before keyed is called') },
+  ]);
   project.env.TOOLCLAD_SECRET_KEY = 'Hunter2Hunter2';
   expect(await findings(project)).toEqual([]);
 });

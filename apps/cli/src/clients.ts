@@ -26,6 +26,8 @@ const CALL_SECONDS = 300;
 export const CLIENT_SETUPS = {
   'claude-code': {
     place: 'Claude Code: run this where you use it',
+    privatePlace:
+      'Claude Code: run this unchanged where you use it, and put secrets in ~/.claude.json, not in a command',
     text: ({ command, args, env = {} }) => {
       const variables = Object.entries(env).flatMap(([name, value]) => ['-e', `${name}=${value}`]);
       return displayCommand(['claude', 'mcp', 'add', 'symbi', ...variables, '--', command, ...args]);

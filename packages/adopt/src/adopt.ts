@@ -49,6 +49,7 @@ export async function adopt(options: AdoptOptions): Promise<AdoptionReport> {
   const earlier = [...originsIn(project)].filter(([, { source }]) => source === sourceOf(configuration, site));
   const names = [...new Set([...earlier.map(([name]) => name), ...byServer.keys()])];
   const pending = names.filter((name) => isPending(project, name));
+  if (pending.length > 0) notes.push(...(await earlierPins(project, pending)));
   const reasons = await startAll(pending, byServer, site, options);
 
   // A server that does not work behind the gate yet goes on working in the client. Only the client has an input.
@@ -109,6 +110,14 @@ async function declareAll(
     }
   }
   return { declared, left };
+}
+
+/** Pins outlive a project, so one that is made in the same place meets them. */
+async function earlierPins(project: string, servers: readonly string[]): Promise<string[]> {
+  const { upstreams } = await loadValidControlFiles(project);
+  const note = (server: string): string =>
+    `${server} was pinned here before, so a tool that is new or changed since is held back. Review with \`symbi schemapin accept --dry-run\`.`;
+  return servers.filter((server) => upstreams.get(server)?.pins.exist).map(note);
 }
 
 /** Gives why each server that is still pending is. */

@@ -13,7 +13,7 @@ export async function checkSecrets(control: ControlFiles): Promise<Observation[]
   const faults = await checkCredentials([...declared], control.workspace);
   return [
     ...toolSecretVariables(control).map((variable) =>
-      isSet(variable) ? ok(`${variable} is set`) : warning(`${variable} is not set`, SET_VARIABLE),
+      isSet(variable) ? ok(`${variable} is set`) : warning(`${variable} is not set`, howToSet(variable, control)),
     ),
     ...(declared.size > 0 && faults.length === 0
       ? [ok(`${counted(declared.size, 'credential')}; no server was asked`)]
@@ -49,4 +49,14 @@ function checkParts(name: string, { variables, files }: CredentialSource, worksp
         : [];
     }),
   ];
+}
+
+/** Whoever does not call those tools has nothing to do. */
+function howToSet(variable: string, { manifests, secrets }: ControlFiles): string {
+  const tools = manifests
+    .filter(({ manifest }) => manifest.secrets.some((name) => secrets.sourceOf(name).variables.includes(variable)))
+    .map(({ manifest }) => manifest.definition.name);
+  return tools.length > 0
+    ? `Before ${tools.join(' or ')} is called, set it in the environment that starts symbi.`
+    : SET_VARIABLE;
 }

@@ -52,7 +52,7 @@ export class TokenCreate extends Command {
     if (flags.json) return printJson({ token, id, role, name, operator_role, groups, expires_at });
     print(token);
     const until = expires_at ? `, until ${expires_at}` : '';
-    say(`This is token ${id}, for the ${flags.role ?? role} ${name}${until}. Only its hash is kept.`);
+    say(`This is token ${id}, for the ${operator_role ?? role} ${name}${until}. Only its hash is kept.`);
   }
 }
 

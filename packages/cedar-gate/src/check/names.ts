@@ -26,7 +26,8 @@ const TOOL_ACTION = 'tool_call::';
 const LOOP_ACTIONS = ['respond', 'terminate', 'delegate'];
 /** A rule on these is no slip, and may wait for a tool that is yet to come. */
 const CONVENTIONAL_LABELS = ['untrusted', 'private'];
-const TOOL_HINT = 'Correct the name, or remove the rule if the tool is gone.';
+const TOOL_HINT =
+  'Correct the name, or remove the rule if the tool is gone. If your own program adds the tool, check with validateProject().';
 
 /** The actions, tools, resources, risk tiers, principals, labels and facts that a policy names and nothing has. */
 export function unknownNames({ scope, leaves }: Outline, catalogue: Catalogue): Report[] {
