@@ -1,6 +1,7 @@
 export type { Archive, JournalSource, RunName, SignedRecord } from './archive.ts';
 export { historiesIn } from './files/history.ts';
-export { localLedgers, UnconfirmedFiles } from './files/ledger.ts';
+export { localLedgers } from './files/ledger.ts';
+export { UnconfirmedFiles } from './files/unconfirmed.ts';
 export type { History, HistoryTerms } from './history/history.ts';
 export { asDigits } from './history/tally.ts';
 export type { HistoryEntry, Tally } from './history/tally.ts';

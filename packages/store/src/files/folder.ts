@@ -10,3 +10,8 @@ export function namesIn(folder: string): string[] {
     throw error;
   }
 }
+
+/** A hash as part of a file's name. */
+export function hexOf(hash: string): string {
+  return hash.slice('sha256:'.length);
+}

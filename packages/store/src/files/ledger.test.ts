@@ -1,7 +1,7 @@
 import { appendFileSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chargesOf, fileMeter } from './ledger.ts';
+import { chargesOf, fileMeter } from './meter.ts';
 
 let stateDir, now;
 const onlyFile = () => join(chargesOf(stateDir, 't'), readdirSync(chargesOf(stateDir, 't'))[0]);

@@ -11,9 +11,11 @@ import { fromStored, idOf, toStored } from '../tokens.ts';
 import type { StoredToken, TokenRecord, TokenStore } from '../tokens.ts';
 import { namesIn } from './folder.ts';
 import { historiesIn, historyFolder } from './history.ts';
-import { chargesOf, fileHistories, fileMeter, UnconfirmedFiles } from './ledger.ts';
+import { fileHistories } from './ledger.ts';
+import { chargesOf, fileMeter } from './meter.ts';
 import { filePeople } from './people.ts';
 import { fileStanding } from './standing.ts';
+import { UnconfirmedFiles } from './unconfirmed.ts';
 
 const FORMAT_VERSION = 1;
 /** Enough for a new journal with its first call. */

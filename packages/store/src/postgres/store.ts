@@ -19,12 +19,13 @@ import type { Query } from './database.ts';
 import { PostgresBoard } from './detached.ts';
 import { HistoryRows } from './history.ts';
 import { postgresJournals, PostgresSink } from './journals.ts';
-import { postgresMeter, UnconfirmedRows, withLocalCopies } from './ledger.ts';
+import { postgresMeter } from './meter.ts';
 import { migrate, requireUsable } from './migrations.ts';
 import { postgresPauses } from './pauses.ts';
 import { postgresPeople } from './people.ts';
 import { Presence } from './presence.ts';
 import { postgresStanding, withLocalStanding } from './standing.ts';
+import { UnconfirmedRows, withLocalCopies } from './unconfirmed.ts';
 
 const SWEEP_MS = 60_000;
 

@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Meter, Quota } from '@toolclad/contract/internal';
-import { UnconfirmedFiles } from '../files/ledger.ts';
-import { ACCOUNT_WINDOW_MS } from '../ledger.ts';
+import { UnconfirmedFiles } from '../files/unconfirmed.ts';
 import type { CallKey, CallMark, EarlierCall, UnconfirmedCalls } from '../ledger.ts';
 import { CLAIM_LEASE_MS } from '../store.ts';
 import type { Query } from './database.ts';
@@ -137,18 +135,4 @@ export function withLocalCopies(rows: UnconfirmedCalls, stateDir: string): Uncon
       return { doubt: () => copy.doubt().then(() => row.doubt()), clear: () => copy.clear().then(() => row.clear()) };
     },
   };
-}
-
-const METER = `SELECT symbi.meter($1, $2, $3, $4 * interval '1 ms', $5) AS wait`;
-/** A century. A far longer window would overflow a timestamp. */
-const LONGEST_WINDOW_MS = 100 * 365 * 24 * 60 * 60 * 1000;
-
-/** Counts for one token on every replica, by the database's clock. */
-export function postgresMeter(query: Query, tokenId: string): Meter {
-  async function ask({ name, limit, windowMs = ACCOUNT_WINDOW_MS }: Quota, take: boolean): Promise<number> {
-    const values = [tokenId, name, limit, Math.min(windowMs, LONGEST_WINDOW_MS), take];
-    const [row] = await query<{ wait: number }>(METER, values);
-    return row?.wait ?? Infinity;
-  }
-  return { charge: (quota) => ask(quota, true), peek: (quota) => ask(quota, false) };
 }
