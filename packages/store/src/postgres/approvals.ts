@@ -120,3 +120,13 @@ export class PostgresQueue implements ApprovalQueue {
     this.#removals.add(removal);
   }
 }
+
+/** `symbi run` and `symbi mcp` hold their calls on this machine, whatever the service's store is. */
+export function withLocalCalls(shared: ApprovalQueue, local: ApprovalQueue): ApprovalQueue {
+  return {
+    name: shared.name,
+    ask: (request, signal) => shared.ask(request, signal),
+    list: async () => (await Promise.all([shared.list(), local.list()])).flat(),
+    answer: async (id, answer) => (await shared.answer(id, answer)) || local.answer(id, answer),
+  };
+}

@@ -1,5 +1,3 @@
-import { randomUUID } from 'node:crypto';
-import type { ApprovalQueue } from '@toolclad/approval';
 import { openAuditKey } from '@toolclad/evidence/internal';
 import type { AuditKey } from '@toolclad/evidence/internal';
 import { fileStanding } from '../files/standing.ts';
@@ -9,11 +7,9 @@ import type { UnconfirmedCalls } from '../ledger.ts';
 import { LiveEndpoint, localQueue } from '../live.ts';
 import { Pauses } from '../pauses.ts';
 import type { SharedPauses } from '../pauses.ts';
-import { CLAIM_LEASE_MS } from '../store.ts';
-import type { RuntimeStore, SessionClaims, StoreOptions } from '../store.ts';
-import { fromStored, toStored } from '../tokens.ts';
-import type { StoredToken, TokenStore } from '../tokens.ts';
-import { PostgresQueue } from './approvals.ts';
+import type { RuntimeStore, StoreOptions } from '../store.ts';
+import { PostgresQueue, withLocalCalls } from './approvals.ts';
+import { postgresClaims } from './claims.ts';
 import { Database } from './database.ts';
 import type { Query } from './database.ts';
 import { PostgresBoard } from './detached.ts';
@@ -25,6 +21,7 @@ import { postgresPauses } from './pauses.ts';
 import { postgresPeople } from './people.ts';
 import { Presence } from './presence.ts';
 import { postgresStanding, withLocalStanding } from './standing.ts';
+import { postgresTokens } from './tokens.ts';
 import { UnconfirmedRows, withLocalCopies } from './unconfirmed.ts';
 
 const SWEEP_MS = 60_000;
@@ -108,63 +105,5 @@ export async function postgresStore(url: string, { stateDir, trustedKeys = [] }:
       await Promise.all([approvals.close(), rows.close(), detached.close()]);
       await database.close();
     },
-  };
-}
-
-const SELECT = `
-  SELECT id, hash, role, name, terms, to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS created_at
-  FROM symbi.tokens`;
-
-const REMOVE = `
-  WITH removed AS (DELETE FROM symbi.tokens WHERE hash = $1 RETURNING id)
-  DELETE FROM symbi.history WHERE owner IN (SELECT 'token.' || id FROM removed)`;
-
-function postgresTokens(query: Query): TokenStore {
-  return {
-    async add(token) {
-      const { hash, id, role, name, created_at, terms } = toStored(token);
-      const values = [hash, id, role, name, created_at, terms ? JSON.stringify(terms) : null];
-      await query('INSERT INTO symbi.tokens VALUES ($1, $2, $3, $4, $5, $6)', values);
-    },
-    find: async (hash) => (await query<StoredToken>(`${SELECT} WHERE hash = $1`, [hash])).map(fromStored)[0],
-    list: async () => (await query<StoredToken>(`${SELECT} ORDER BY created_at`)).map(fromStored),
-    async remove(hash) {
-      await query(REMOVE, [hash]);
-    },
-  };
-}
-
-/** The subquery sees the row as it was before this statement. */
-const CLAIM = `
-  INSERT INTO symbi.session_claims AS claim VALUES ($1, $2, $3, now() + ${CLAIM_LEASE_MS} * interval '1 ms')
-  ON CONFLICT (token_id, tool) DO UPDATE SET holder = excluded.holder, lease_until = excluded.lease_until
-    WHERE claim.holder = excluded.holder OR claim.lease_until <= now()
-  RETURNING EXISTS (
-    SELECT FROM symbi.session_claims WHERE token_id = $1 AND tool = $2 AND holder <> $3 AND lease_until <= now()
-  ) AS inherited`;
-
-/** The claims of one process, which a restart does not get back. */
-function postgresClaims(query: Query): SessionClaims {
-  const holder = randomUUID();
-  return {
-    async claim(tokenId, tool) {
-      const [row] = await query<{ inherited: boolean }>(CLAIM, [tokenId, tool, holder]);
-      if (!row) return 'elsewhere';
-      return row.inherited ? 'inherited' : 'held';
-    },
-    async release(tokenId, tool) {
-      const release = 'DELETE FROM symbi.session_claims WHERE token_id = $1 AND tool = $2 AND holder = $3';
-      await query(release, [tokenId, tool, holder]);
-    },
-  };
-}
-
-/** `symbi run` and `symbi mcp` hold their calls on this machine, whatever the service's store is. */
-function withLocalCalls(shared: ApprovalQueue, local: ApprovalQueue): ApprovalQueue {
-  return {
-    name: shared.name,
-    ask: (request, signal) => shared.ask(request, signal),
-    list: async () => (await Promise.all([shared.list(), local.list()])).flat(),
-    answer: async (id, answer) => (await shared.answer(id, answer)) || local.answer(id, answer),
   };
 }
