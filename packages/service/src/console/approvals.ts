@@ -7,8 +7,10 @@ import { HttpRefusal } from '../http.ts';
 import { endingsIn } from './endings.ts';
 import type { Ending } from './endings.ts';
 import type { Operator } from './operator.ts';
-import { blaming, bodyLike, invalidRequest, pageOf } from './route.ts';
-import type { Page, Routes } from './route.ts';
+import { pageOf } from './paging.ts';
+import type { Page } from './paging.ts';
+import { blaming, bodyLike, invalidRequest } from './request.ts';
+import type { Routes } from './route.ts';
 
 const OPTIONAL = { reason: '', for_seconds: 0, any: [] as string[] };
 

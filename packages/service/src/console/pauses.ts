@@ -1,7 +1,7 @@
 import { pause, requireKnownTarget, resume } from '@toolclad/host/internal';
 import type { Project } from '@toolclad/host/internal';
 import type { Pause, PauseTarget, RuntimeStore } from '@toolclad/store';
-import { blaming, bodyLike, invalidRequest } from './route.ts';
+import { blaming, bodyLike, invalidRequest } from './request.ts';
 import type { Routes } from './route.ts';
 
 const NO_TARGET = { agent: '', tool: '' };

@@ -1,4 +1,4 @@
-import { pageOf } from './route.ts';
+import { pageOf } from './paging.ts';
 
 test('a page starts at its offset, and the last has no next', () => {
   const page = (query) => pageOf([0, 1, 2, 3, 4], new URLSearchParams(query));

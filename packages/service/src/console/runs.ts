@@ -3,8 +3,10 @@ import type { CallEntry, EventEntry, FoundCall, RecordedSession, Records, RunSum
 import { ToolCladError } from '@toolclad/contract/internal';
 import type { Problem } from '@toolclad/contract/internal';
 import { HttpRefusal } from '../http.ts';
-import { blaming, invalidRequest, pageFrom, windowOf } from './route.ts';
-import type { Page, Routes } from './route.ts';
+import { pageFrom, windowOf } from './paging.ts';
+import type { Page } from './paging.ts';
+import { blaming, invalidRequest } from './request.ts';
+import type { Routes } from './route.ts';
 
 export type RunsPage = Page<RunSummary>;
 

@@ -7,8 +7,10 @@ import { journaledTranscript, readTranscript } from '@toolclad/sessions';
 import type { SessionRow, Transcript } from '@toolclad/sessions';
 import type { RuntimeStore } from '@toolclad/store';
 import { HttpRefusal } from '../http.ts';
-import { blaming, pageOf, windowOf } from './route.ts';
-import type { Page, Routes } from './route.ts';
+import { pageOf, windowOf } from './paging.ts';
+import type { Page } from './paging.ts';
+import { blaming } from './request.ts';
+import type { Routes } from './route.ts';
 
 const LARGEST_SCREENSHOT = 32 * 1024 * 1024;
 

@@ -2,8 +2,9 @@ import { journalAct } from '@toolclad/host/internal';
 import { entryOfToken } from '@toolclad/store';
 import type { RuntimeStore, TokenEntry } from '@toolclad/store';
 import { HttpRefusal } from '../http.ts';
-import { pageOf } from './route.ts';
-import type { Page, Routes } from './route.ts';
+import { pageOf } from './paging.ts';
+import type { Page } from './paging.ts';
+import type { Routes } from './route.ts';
 
 /** Oldest first. */
 export type TokensPage = Page<TokenEntry>;

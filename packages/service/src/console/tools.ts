@@ -5,8 +5,10 @@ import type { Project } from '@toolclad/host/internal';
 import type { DryRun, Outlook } from '@toolclad/pipeline';
 import { hasExpired } from '@toolclad/store';
 import type { KnownPerson, Ledger, RuntimeStore } from '@toolclad/store';
-import { blaming, bodyLike, invalidRequest, pageOf } from './route.ts';
-import type { Page, Routes } from './route.ts';
+import { pageOf } from './paging.ts';
+import type { Page } from './paging.ts';
+import { blaming, bodyLike, invalidRequest } from './request.ts';
+import type { Routes } from './route.ts';
 
 const DRY_RUN_DEFAULTS = { agent: 'default', arguments: {}, token: '' };
 const NO_CLAIMS = "a JWT's claims and its person's history: name a person to use theirs";
