@@ -1,7 +1,7 @@
 // For the other packages and the CLI. It may change in any release.
 export * from './index.ts';
 export { OutputCapture, readPage, removeEvidence } from './capture.ts';
-export { openAuditKey } from './journal/audit-key.ts';
+export { MASK_PREFIX, MASKS, openAuditKey } from './journal/audit-key.ts';
 export type { AuditKey } from './journal/audit-key.ts';
 export { Journal } from './journal/journal.ts';
 export type { JournalOptions, JournalSink, SinkFactory } from './journal/journal.ts';

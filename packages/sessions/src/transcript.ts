@@ -5,7 +5,7 @@ import { asItStands, showRun } from '@toolclad/audit';
 import type { CallEntry, EventEntry, RunReport, Timeline } from '@toolclad/audit';
 import { objectIn, orUndefined, quoted, sha256, ToolCladError } from '@toolclad/contract/internal';
 import type { JsonObject, JsonValue, Problem } from '@toolclad/contract/internal';
-import { sessionFolder, UUID } from '@toolclad/evidence/internal';
+import { MASK_PREFIX, sessionFolder, UUID } from '@toolclad/evidence/internal';
 import type { Archive } from '@toolclad/store';
 import { TRANSCRIPT_FILE, TRANSCRIPT_VERSION } from './transcript-file.ts';
 
@@ -132,7 +132,7 @@ function entriesOf({ entries }: Run, id: string, tool: string): Run['entries'] {
 /** A journal of release 0.1 does not say. There, a session that kept any result kept each that had nothing sensitive. */
 function wasKept({ result, arguments: given }: CallEntry, keptAny: boolean): boolean {
   if (result?.transcript_hash) return true;
-  return keptAny && result?.status === 'success' && !JSON.stringify(given).includes('hmac-sha256:');
+  return keptAny && result?.status === 'success' && !JSON.stringify(given).includes(MASK_PREFIX);
 }
 
 function withResults(call: CallEntry, output: string | undefined, isDue: boolean): TranscriptCall {

@@ -1,9 +1,9 @@
 import { isJsonObject, isList } from '@toolclad/contract/internal';
 import type { JsonValue } from '@toolclad/contract/internal';
+import { MASKS } from '@toolclad/evidence/internal';
 import type { LinePlace, Located } from '../follower.ts';
 import type { CallEntry } from '../timeline.ts';
 
-const MASK = /hmac-sha256:[\da-f]{64}/g;
 const NEWLINE = 0x0a;
 
 /** What the index has of one entry: enough to find it, and nothing that is shown. */
@@ -45,8 +45,8 @@ export function fieldsOf(call: CallEntry): Omit<Row, 'order' | 'time' | 'places'
     outcome: outcomeOf(call),
     status: plain(result?.status ?? ''),
     tool: plain(tool ?? ''),
-    exact: ` ${plain([call_id, ...new Set(all.match(MASK))].join(' '))} `,
-    text: folded(all.replace(MASK, '')),
+    exact: ` ${plain([call_id, ...new Set(all.match(MASKS))].join(' '))} `,
+    text: folded(all.replace(MASKS, '')),
   };
 }
 

@@ -26,6 +26,10 @@ const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 const X25519_PREFIX = Buffer.from('302e020100300506032b656e04220420', 'hex');
 const MASK_KEY_LABEL = 'toolclad journal mask v1';
 
+export const MASK_PREFIX = 'hmac-sha256:';
+/** Finds every mask in a text. It is global, so `test` and `exec` would keep state in it. */
+export const MASKS = new RegExp(`${MASK_PREFIX}[\\da-f]{64}`, 'g');
+
 /** A project's signing key. The seed itself is never exposed. */
 export interface AuditKey {
   /** The raw Ed25519 public key, as 64 hex digits. */
@@ -65,7 +69,7 @@ function keyFromSeed(seed: Buffer): AuditKey {
   return {
     publicKeyHex: publicKey.toString('hex'),
     sign: (bytes) => sign(null, bytes, privateKey),
-    mask: (text) => `hmac-sha256:${createHmac('sha256', maskKey).update(text).digest('hex')}`,
+    mask: (text) => MASK_PREFIX + createHmac('sha256', maskKey).update(text).digest('hex'),
     secretFor: (purpose) =>
       Buffer.from(hkdfSync('sha256', seed, '', `toolclad secret: ${purpose}`, 32)).toString('hex'),
     agree(other) {
