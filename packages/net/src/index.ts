@@ -15,6 +15,7 @@ export { openEgressProxy, openEgressSocket } from './egress-proxy.ts';
 export type { EgressRules } from './egress-proxy.ts';
 export { cappedResponse, eventsFetch, guardedFetch } from './fetch.ts';
 export { parseHostEntry, reachUnder } from './host-list.ts';
+export { retryAfterMs } from './retry-after.ts';
 export { hostOf, LARGEST_HEAD, portOf } from './route.ts';
 export type { CompanyProxy, Destination, OutboundRequest, ProxyLogin, Route, Uplink } from './route.ts';
 export { bundledRoots, certificatesIn } from './trust.ts';

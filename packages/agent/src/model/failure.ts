@@ -1,6 +1,6 @@
 import { isJsonObject, messageOf, ToolCladError } from '@toolclad/contract/internal';
 import type { ErrorCode } from '@toolclad/contract/internal';
-import { proxyAdvice, ProxyFailure } from '@toolclad/net';
+import { proxyAdvice, ProxyFailure, retryAfterMs } from '@toolclad/net';
 import { reflectionScanner } from '@toolclad/secrets';
 import type { CredentialCache } from '@toolclad/secrets';
 import type { Conversation, Endpoint } from './conversation.ts';
@@ -52,7 +52,7 @@ export function failureOf(thrown: unknown, { route, key }: Endpoint): Failure {
   const transient = (TRANSIENT_STATUSES.includes(status) || status >= 500) && !isOutOfCredit(thrown);
   const hint = transient ? 'Try again later.' : hintFor(thrown);
   const { error } = final('model_request_failed', `${origin} answered ${status}: ${detail}`, hint);
-  return { error, status, transient, waitMs: waitAskedBy(headers?.get('retry-after')) };
+  return { error, status, transient, waitMs: retryAfterMs(headers?.get('retry-after')) };
 }
 
 export function invalidReply(why: string): ToolCladError {
@@ -65,13 +65,6 @@ export function invalidReply(why: string): ToolCladError {
 
 function final(code: ErrorCode, message: string, hint: string): Failure {
   return { error: new ToolCladError({ code, message, hint }), transient: false };
-}
-
-/** `Retry-After` is a number of seconds, or a date. */
-function waitAskedBy(header?: string | null): number | undefined {
-  if (!header) return undefined;
-  const waitMs = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
-  return waitMs >= 0 ? waitMs : undefined;
 }
 
 /** OpenAI gives this the status of a rate limit, but no wait ends it. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
-import { Client, proxyAdvice, ProxyFailure } from '@toolclad/net';
+import { Client, proxyAdvice, ProxyFailure, retryAfterMs } from '@toolclad/net';
 import type { OutboundRequest, Receiver } from '@toolclad/net';
 import type { Collector } from './collector.ts';
 import { ExportResultCode, JsonTraceSerializer, ProtobufTraceSerializer } from './opentelemetry.ts';
@@ -55,7 +55,7 @@ async function deliver(client: Client, { route, timeoutMs }: Collector, request:
     for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs *= 1.5) {
       let [status, askedMs] = [0, 0];
       const receiver: Receiver = {
-        head: (received, headers) => void ([status, askedMs] = [received, retryAfterMs(headers)]),
+        head: (received, headers) => void ([status, askedMs] = [received, waitAskedBy(headers)]),
         data: () => undefined,
         end: () => undefined,
       };
@@ -75,10 +75,8 @@ async function deliver(client: Client, { route, timeoutMs }: Collector, request:
   }
 }
 
-/** NaN without the header. */
-function retryAfterMs(headers: readonly string[]): number {
-  const value = headers.find((_, at) => at % 2 === 1 && headers[at - 1]?.toLowerCase() === 'retry-after') ?? '';
-  return /^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
+function waitAskedBy(headers: readonly string[]): number {
+  return retryAfterMs(headers.find((_, at) => at % 2 === 1 && headers[at - 1]?.toLowerCase() === 'retry-after')) ?? 0;
 }
 
 /** For whatever OpenTelemetry reports. */
