@@ -680,6 +680,9 @@ importers:
       '@toolclad/mcp-server':
         specifier: workspace:*
         version: link:../mcp-server
+      '@toolclad/net':
+        specifier: workspace:*
+        version: link:../net
       '@toolclad/outbound':
         specifier: workspace:*
         version: link:../outbound

@@ -1,4 +1,4 @@
-import { classifyAddress } from './classify.ts';
+import { classifyAddress, isLocalhostName, isLoopbackHost } from './classify.ts';
 
 const TABLE = {
   loopback: '127.0.0.0 127.255.255.255 ::1 ::ffff:7f00:1 ::ffff:127.0.0.1 64:ff9b::7f00:1 2002:7f00:1::',
@@ -17,4 +17,19 @@ const TABLE = {
 
 test.each(Object.entries(TABLE))('classifies each %s address, up to the edge of its range', (kind, addresses) => {
   expect(addresses.split(/\s+/).filter((address) => classifyAddress(address) !== kind)).toEqual([]);
+});
+
+test.each([
+  ['localhost', true, true],
+  ['127.8.0.1', true, false],
+  ['::1', true, false],
+  ['[::1]', true, false],
+  ['app.localhost', false, true],
+  ['localhost.', false, true],
+  ['64:ff9b::7f00:1', false, false],
+  ['127.0.0.1.example.com', false, false],
+  ['localhost.example.com', false, false],
+  ['notlocalhost', false, false],
+])('%s is surely this machine: %s, and a name kept for loopback: %s', (host, isSure, isKept) => {
+  expect([isLoopbackHost(host), isLocalhostName(host)]).toEqual([isSure, isKept]);
 });

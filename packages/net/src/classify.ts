@@ -31,6 +31,19 @@ export function classifyAddress(address: string): AddressClass {
   return ranges.find(({ first, last }) => first <= subject && subject <= last)?.kind ?? 'reserved';
 }
 
+/**
+ * Whether a host is surely this machine, so that plain HTTP to it stays here. It takes a URL's host name or a canonical
+ * host. The class `loopback` is wider, since it is for refusing: it has addresses that lead through a gateway.
+ */
+export function isLoopbackHost(host: string): boolean {
+  return /^(localhost|127(\.\d+){3}|::1|\[::1\])$/.test(host);
+}
+
+/** Whether a name is kept for loopback (RFC 6761), and so is never public. Not every resolver keeps it there. */
+export function isLocalhostName(host: string): boolean {
+  return /(^|\.)localhost\.?$/.test(host);
+}
+
 function embeddedIpv4(value: bigint): bigint | undefined {
   if (value >> 32n === NAT64_PREFIX) return MAPPED_BASE + BigInt.asUintN(32, value);
   return value >> 112n === SIX_TO_FOUR_PREFIX ? MAPPED_BASE + BigInt.asUintN(32, value >> 80n) : undefined;

@@ -2,7 +2,7 @@ export { endsOf, parseAddress, parseHostName, parseRange } from './address.ts';
 export type { IpRange } from './address.ts';
 export { parseBypass } from './bypass.ts';
 export type { Bypass } from './bypass.ts';
-export { classifyAddress } from './classify.ts';
+export { classifyAddress, isLocalhostName, isLoopbackHost } from './classify.ts';
 export type { AddressClass } from './classify.ts';
 export { Client, sendOnce } from './client.ts';
 export type { Interruption, Receiver } from './client.ts';

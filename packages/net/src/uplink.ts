@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { bypasses } from './bypass.ts';
-import { classifyAddress } from './classify.ts';
+import { classifyAddress, isLocalhostName } from './classify.ts';
 import { hostOf, portOf } from './route.ts';
 import type { CompanyProxy, Route, Uplink } from './route.ts';
 
@@ -24,7 +24,7 @@ export function routeNamedBy(server: Route, url: URL): Route | undefined {
   if (!/^https?:$/.test(url.protocol) || url.username || url.password) return undefined;
   const route = routeTo(url.origin, server.uplink ?? {});
   if (isInternal(route)) return isInternal(server) ? route : undefined;
-  return url.protocol === 'https:' && !isLoopback(hostOf(url.origin), []) ? { ...route, reach: 'public' } : undefined;
+  return url.protocol === 'https:' && !isLocalhostName(hostOf(url.origin)) ? { ...route, reach: 'public' } : undefined;
 }
 
 function isInternal({ origin, reach }: Route): boolean {
@@ -44,7 +44,7 @@ export function proxyFor(
 }
 
 function isLoopback(host: string, addresses: readonly string[]): boolean {
-  if (/(^|\.)localhost\.?$/.test(host)) return true;
+  if (isLocalhostName(host)) return true;
   return addresses.length > 0 && addresses.every((address) => classifyAddress(address) === 'loopback');
 }
 

@@ -36,7 +36,6 @@ export type { Reload } from './reload.ts';
 export { signInOf } from './sign-in.ts';
 export { namedCredentials } from './tools/credentials.ts';
 export { secretVariablesOf, toolSecretVariables } from './secret-variables.ts';
-export { isLoopback } from './settings/network.ts';
 export { credentialOf } from './settings/managed-cli.ts';
 export type { InferenceSettings } from './settings/managed-cli.ts';
 export { databaseUrl, databaseVariable } from './settings/runtime.ts';

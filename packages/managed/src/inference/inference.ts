@@ -1,8 +1,9 @@
 import { canonicalHash, escapeInvisible, exactJson, isJsonObject } from '@toolclad/contract/internal';
 import type { JsonObject, Problem } from '@toolclad/contract/internal';
+import { isLoopbackHost } from '@toolclad/net';
 import { Broker, sealed } from '@toolclad/outbound/internal';
 import type { BrokerContext, Capability, Reply } from '@toolclad/outbound/internal';
-import { credentialOf, isLoopback } from '@toolclad/project';
+import { credentialOf } from '@toolclad/project';
 import type { InferenceSettings } from '@toolclad/project';
 
 import type { CredentialSource } from '@toolclad/secrets';
@@ -171,7 +172,7 @@ function capabilityOf({ inference: settings, credential: source, uplink }: Provi
     workspace: '',
     origin: base.origin,
     uplink,
-    reach: isLoopback(base) ? 'private' : 'public',
+    reach: isLoopbackHost(base.hostname) ? 'private' : 'public',
     method: 'POST',
     pathPrefix: `${base.pathname.replace(/(\/v1)?\/*$/, '')}/v1/messages`,
     allowPathParameters: false,

@@ -1,7 +1,7 @@
 import { domainToASCII } from 'node:url';
 import type { Place } from '@toolclad/config';
 import { didYouMean, quoted } from '@toolclad/contract/internal';
-import { classifyAddress, parseHostName } from '@toolclad/net';
+import { isLoopbackHost, parseHostName } from '@toolclad/net';
 import { canonicalHost } from '@toolclad/types/internal';
 import type { CustomTypes } from '@toolclad/types/internal';
 import type { DeclaredArguments } from '../sections/arguments.ts';
@@ -114,8 +114,7 @@ function endpointOf({ connect, endpoint }: BrowserData, browser: Place): string 
   const origin = originOf(endpoint ?? DEFAULT_ENDPOINT, place);
   if (origin === undefined) return undefined;
   // The protocol has neither encryption nor a login, and carries all that the browser shows.
-  const host = domainOf(origin);
-  if (origin.startsWith('http:') && (host === 'localhost' || classifyAddress(host) === 'loopback')) return origin;
+  if (origin.startsWith('http:') && isLoopbackHost(domainOf(origin))) return origin;
   return place.error(
     'invalid_value',
     'the endpoint must be an http port of this machine',

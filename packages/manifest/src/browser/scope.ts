@@ -1,6 +1,6 @@
 import type { Place } from '@toolclad/config';
 import type { Problem } from '@toolclad/contract/internal';
-import { classifyAddress, parseAddress, portOf } from '@toolclad/net';
+import { classifyAddress, isLocalhostName, parseAddress, portOf } from '@toolclad/net';
 import { canonicalHost } from '@toolclad/types/internal';
 
 /** Where a browser may connect. Hosts are canonical, and a pattern has `*` as its first or last label. */
@@ -61,7 +61,7 @@ function hostVerdict({ allowed, blocked, allowExternal }: BrowserScope, written:
   if (blocked.some((pattern) => covers(pattern, host))) return { fault: 'blocked_domain' };
   if (!allowExternal && !allowed.some((pattern) => covers(pattern, host))) return { fault: 'out_of_scope' };
 
-  const kind = parseAddress(host) ? classifyAddress(host) : /(^|\.)localhost$/.test(host) ? 'loopback' : 'public';
+  const kind = parseAddress(host) ? classifyAddress(host) : isLocalhostName(host) ? 'loopback' : 'public';
   if (kind !== 'public' && kind !== 'private' && kind !== 'loopback') return { fault: 'reserved_address' };
   if (granted) return { reach: 'private' };
   return kind === 'public' ? { reach: 'public' } : { fault: 'private_address' };

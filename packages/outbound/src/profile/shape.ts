@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import { choice, described, flag, integer, list, positive, record, refined, table, text } from '@toolclad/config';
 import type { Place, Shape, ValueOf } from '@toolclad/config';
 import { quoted } from '@toolclad/contract/internal';
-import { classifyAddress, endsOf, hostOf, parseAddress, parseRange } from '@toolclad/net';
+import { classifyAddress, endsOf, hostOf, isLocalhostName, parseAddress, parseRange } from '@toolclad/net';
 import type { AddressClass } from '@toolclad/net';
 import { namedCredentialShape, versioned } from '@toolclad/secrets';
 import { isTransportHeader, pathFault } from '../ceiling.ts';
@@ -202,7 +202,7 @@ export function originFault(
       hint: 'For a name, list its ranges in its place, as in addresses = ["10.20.0.0/16"].',
     };
   }
-  if (isLocal || /(^|\.)localhost\.?$/.test(host)) {
+  if (isLocal || isLocalhostName(host)) {
     return { message: `${host} is not a public host`, hint: 'Write its IP address, and set private_origin = true.' };
   }
   return url.protocol === 'https:' ? undefined : NEEDS_HTTPS;

@@ -1,13 +1,13 @@
 import { AGENT_NAME } from '@toolclad/agent-file';
 import { described, integer, list, refined, table, text } from '@toolclad/config';
 import type { ValueOf } from '@toolclad/config';
+import { isLoopbackHost } from '@toolclad/net';
 import { secretReference } from './approval.ts';
 import { claimsShape } from './claims.ts';
-import { isLoopback } from './network.ts';
 
 const issuer = refined(text, (written, place) => {
   const url = URL.parse(written);
-  const isLocal = url?.protocol === 'http:' && isLoopback(url);
+  const isLocal = url?.protocol === 'http:' && isLoopbackHost(url.hostname);
   const isBare = url && !url.username && !url.password && !/[?#]|\/\.well-known\//.test(written);
   if (isBare && (isLocal || url.protocol === 'https:')) return written;
   const hint = 'Write the iss of its tokens, such as https://id.example.com. Plain http is only for loopback.';

@@ -1,9 +1,9 @@
 import { described, integer, list, refined, table, text } from '@toolclad/config';
 import type { Place, ValueOf } from '@toolclad/config';
+import { isLoopbackHost } from '@toolclad/net';
 import { originFault } from '@toolclad/outbound/internal';
 import { credentialShape } from '@toolclad/secrets';
 import type { CredentialReference } from '@toolclad/secrets';
-import { isLoopback } from './network.ts';
 
 const inference = table(
   {
@@ -82,7 +82,7 @@ function checkInference(settings: InferenceSettings, place: Place): void {
       .at('base_url')
       .error('invalid_origin', 'base_url is not a plain http or https URL', 'Write it like https://api.anthropic.com.');
   }
-  const fault = isLoopback(url) ? undefined : originFault(url.origin, false);
+  const fault = isLoopbackHost(url.hostname) ? undefined : originFault(url.origin, false);
   if (fault)
     place.at('base_url').error('invalid_origin', fault.message, 'Use a public https URL, or a loopback address.');
 }

@@ -11,10 +11,6 @@ export interface ProxySettings {
   readonly login?: { readonly user: string; readonly secret: string };
 }
 
-export function isLoopback({ hostname }: URL): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
-}
-
 /** No fault quotes the text, which may hold a password. */
 function proxyOf(written: string, place: Place): ProxySettings | undefined {
   const [, scheme = '', userinfo, server = ''] = /^(\w+:\/\/)?(?:(.*)@)?(.*)$/s.exec(written) ?? [];

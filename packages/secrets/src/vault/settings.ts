@@ -1,11 +1,11 @@
 import { choice, flag, table, text } from '@toolclad/config';
 import type { Place, ValueOf } from '@toolclad/config';
+import { isLoopbackHost } from '@toolclad/net';
 import type { Uplink } from '@toolclad/net';
 import { isKey } from '../secret-store.ts';
 import { commonShape, complete, filled, inert, seconds, tagged, textThat } from '../shapes.ts';
 
 const SERVICE_ACCOUNT_TOKEN = '/var/run/secrets/kubernetes.io/serviceaccount/token';
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1])$/;
 
 export type VaultAuth =
   | { readonly method: 'token'; readonly token: string }
@@ -115,7 +115,7 @@ function urlOf(written: string, tls: VaultSettings['tls'], place: Place): string
   if (url.protocol === 'http:' && (tls.ca || tls.client)) {
     return place.error('invalid_value', '[tls] names certificates, but url is not https', 'Use https, or remove them.');
   }
-  if (url.protocol === 'http:' && !LOOPBACK.test(url.hostname)) {
+  if (url.protocol === 'http:' && !isLoopbackHost(url.hostname)) {
     place.warn('store_without_tls', 'secrets will cross the network unencrypted', 'Use an https url.');
   }
   return withoutOuterSlashes(url.href);
