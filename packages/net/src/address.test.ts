@@ -1,3 +1,4 @@
+import { canonicalHost } from './address.ts';
 import { parseAddress, parseHostName, parseRange } from './index.ts';
 
 test.each([
@@ -48,4 +49,15 @@ test.each([
   ].map((text) => [text, undefined]),
 ])('the host name %j is %j', (text, canonical) => {
   expect(parseHostName(text)).toBe(canonical);
+});
+
+test.each([
+  ['Example.COM.', 'example.com'],
+  ['fd00:0::1', 'fd00::1'],
+  ['[fd00:0::1]', 'fd00::1'],
+  ['[::ffff:a00:5]', '10.0.0.5'],
+  ['[10.0.0.5]', undefined],
+  ['[example.com]', undefined],
+])('the host %s is canonically %s', (text, host) => {
+  expect(canonicalHost(text)).toBe(host);
 });

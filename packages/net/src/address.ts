@@ -81,3 +81,8 @@ export function parseHostName(text: string): string | undefined {
   const valid = labels.every((label) => LABEL.test(label)) && !NUMBER.test(labels.at(-1) ?? '');
   return valid ? name.toLowerCase() : undefined;
 }
+
+/** An address or a host name in its one spelling. An IPv6 address may stand in brackets, as it does in a URL. */
+export function canonicalHost(text: string): string | undefined {
+  return parseAddress(text.replace(/^\[([^:]*:.*)]$/, '$1'))?.text ?? parseHostName(text);
+}

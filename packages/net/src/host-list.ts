@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { parseAddress, parseHostName } from './address.ts';
+import { canonicalHost, parseAddress } from './address.ts';
 import type { Route } from './route.ts';
 
 const WEB_PORTS = [80, 443];
@@ -29,8 +29,4 @@ export function reachUnder(list: readonly string[], asked: string, port: number)
     .filter((entry) => (entry.port === undefined ? WEB_PORTS.includes(port) : entry.port === port));
   if (matches.length === 0) return undefined;
   return matches.some((entry) => !entry.below && entry.port !== undefined) ? 'private' : 'public';
-}
-
-function canonicalHost(text: string): string | undefined {
-  return parseAddress(text)?.text ?? parseHostName(text);
 }

@@ -1,4 +1,4 @@
-export { endsOf, parseAddress, parseHostName, parseRange } from './address.ts';
+export { canonicalHost, endsOf, parseAddress, parseHostName, parseRange } from './address.ts';
 export type { IpRange } from './address.ts';
 export { parseBypass } from './bypass.ts';
 export type { Bypass } from './bypass.ts';

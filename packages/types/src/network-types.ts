@@ -1,4 +1,4 @@
-import { parseAddress, parseHostName, parseRange } from '@toolclad/net';
+import { canonicalHost, parseAddress, parseHostName, parseRange } from '@toolclad/net';
 import { reject } from './base-type.ts';
 import type { BaseType } from './base-type.ts';
 import { textOf } from './text-types.ts';
@@ -42,9 +42,4 @@ export function targetOf(text: string): string {
 /** The parser lets through hosts such as `{a,b}.example.com`, which curl would expand, so the host is checked again. */
 export function hostOf(href: string): string {
   return canonicalHost(new URL(href).hostname) ?? reject('must be a URL with a plain host name or address');
-}
-
-export function canonicalHost(host: string): string | undefined {
-  const bare = host.replace(/^\[(.*)]$/, '$1');
-  return parseAddress(bare)?.text ?? parseHostName(bare);
 }

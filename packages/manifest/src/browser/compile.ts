@@ -1,8 +1,7 @@
 import { domainToASCII } from 'node:url';
 import type { Place } from '@toolclad/config';
 import { didYouMean, quoted } from '@toolclad/contract/internal';
-import { isLoopbackHost, parseHostName } from '@toolclad/net';
-import { canonicalHost } from '@toolclad/types/internal';
+import { canonicalHost, isLoopbackHost, parseHostName } from '@toolclad/net';
 import type { CustomTypes } from '@toolclad/types/internal';
 import type { DeclaredArguments } from '../sections/arguments.ts';
 import type { ManifestData } from '../sections/manifest-shape.ts';

@@ -1,7 +1,6 @@
 import type { Place } from '@toolclad/config';
 import type { Problem } from '@toolclad/contract/internal';
-import { classifyAddress, isLocalhostName, parseAddress, portOf } from '@toolclad/net';
-import { canonicalHost } from '@toolclad/types/internal';
+import { canonicalHost, classifyAddress, isLocalhostName, parseAddress, portOf } from '@toolclad/net';
 
 /** Where a browser may connect. Hosts are canonical, and a pattern has `*` as its first or last label. */
 export interface BrowserScope {
