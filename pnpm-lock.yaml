@@ -266,6 +266,9 @@ importers:
 
   packages/adopt:
     dependencies:
+      '@toolclad/config':
+        specifier: workspace:*
+        version: link:../config
       '@toolclad/contract':
         specifier: workspace:*
         version: link:../contract

@@ -23,3 +23,5 @@ export { charset, decodeDocument, decodeSourceFile, readSourceFile } from './sou
 export { record, table } from './table.ts';
 export type { TableOf } from './table.ts';
 export { readToml } from './toml.ts';
+export { comment, document, section } from './toml-writer.ts';
+export type { Fields } from './toml-writer.ts';

@@ -1,11 +1,11 @@
+import { comment, document, section } from '@toolclad/config';
+import type { Fields } from '@toolclad/config';
 import { quoted } from '@toolclad/contract/internal';
 import type { JsonValue } from '@toolclad/contract/internal';
 import { compileManifest, TARGET_NAME } from '@toolclad/manifest/internal';
 import { speaksOfAddress } from './addresses.ts';
 import { attempt, Inexpressible, textIn } from './loose.ts';
 import type { ImportedTool } from './report.ts';
-import { comment, document, section } from './toml.ts';
-import type { Fields } from './toml.ts';
 
 const LARGEST_MANIFEST = 1024 * 1024;
 const LONGEST_DESCRIPTION = 1000;

@@ -4,4 +4,3 @@ export { importOpenApi } from './openapi/import.ts';
 export type { ImportReport } from './report.ts';
 export { keep } from './project/keep.ts';
 export { appending, readSettings } from './project/settings.ts';
-export { comment, section } from './toml.ts';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { section } from '@toolclad/config';
 import type { JsonObject, JsonValue } from '@toolclad/contract/internal';
-import { section } from '@toolclad/importer';
 import { getStaticTOMLValue, ParseError, parseTOML } from 'toml-eslint-parser';
 import type { AST } from 'toml-eslint-parser';
 import { cut, lineEndOf, syntaxFault } from './format.ts';

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { section } from '@toolclad/config';
 import { exposedName, problemFrom } from '@toolclad/contract/internal';
 import type { Problem } from '@toolclad/contract/internal';
-import { section, traitsOfServer } from '@toolclad/importer';
+import { traitsOfServer } from '@toolclad/importer';
 import {
   addLeakRule,
   isMeantRaw,

@@ -1,3 +1,4 @@
+import type { Fields } from '@toolclad/config';
 import { didYouMean, exposedName, objectIn, quoted, ToolCladError } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import { loadControlFiles } from '@toolclad/project';
@@ -10,7 +11,6 @@ import type { ImportedTool, ImportReport, Skipped } from '../report.ts';
 import { argumentFor, fieldsOf } from '../schema/argument.ts';
 import { outputSchemaFor } from '../schema/output.ts';
 import { Resolver } from '../schema/resolver.ts';
-import type { Fields } from '../toml.ts';
 import type { ListedTool } from './listed-tool.ts';
 import { traitsOfServer } from './traits.ts';
 

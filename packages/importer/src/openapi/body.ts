@@ -1,3 +1,4 @@
+import type { Fields } from '@toolclad/config';
 import { objectIn, quoted } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import { shortened } from '../draft.ts';
@@ -8,7 +9,6 @@ import type { Field } from '../schema/argument.ts';
 import { typeOf } from '../schema/resolver.ts';
 import type { Resolver } from '../schema/resolver.ts';
 import { countIn } from '../schema/scalars.ts';
-import type { Fields } from '../toml.ts';
 import { isBinary, isJson, mediaOf } from './operations.ts';
 import type { Media, Operation } from './operations.ts';
 import { asJson } from './parameters.ts';

@@ -1,3 +1,4 @@
+import { comment, section } from '@toolclad/config';
 import { objectIn } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import { snakeCase } from '../draft.ts';
@@ -5,7 +6,6 @@ import { listIn, textIn } from '../loose.ts';
 import type { ExistingManifests } from '../project/files.ts';
 import type { Settings } from '../project/settings.ts';
 import type { ProfileReport } from '../report.ts';
-import { comment, section } from '../toml.ts';
 import type { Flow } from './oauth.ts';
 import type { Carriage, Need, SecurityOptions } from './security.ts';
 

@@ -1,3 +1,4 @@
+import { document as tomlOf, section } from '@toolclad/config';
 import { objectIn, quoted, ToolCladError } from '@toolclad/contract/internal';
 import { MOST_CAPABILITIES } from '@toolclad/outbound/internal';
 import { previewProject, SETTINGS_FILE } from '@toolclad/project';
@@ -8,7 +9,6 @@ import type { ExistingManifests } from '../project/files.ts';
 import { keep } from '../project/keep.ts';
 import { appending, readSettings } from '../project/settings.ts';
 import type { ImportedTool, ImportReport, ProfileReport } from '../report.ts';
-import { document as tomlOf, section } from '../toml.ts';
 import { documentedServer, givenServer } from './access.ts';
 import { adviceOn } from './advice.ts';
 import { Credentials } from './credentials.ts';

@@ -1,10 +1,10 @@
+import type { Fields } from '@toolclad/config';
 import { canonicalJson, objectIn } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import type { Draft } from '../draft.ts';
 import { attempt } from '../loose.ts';
 import { outputSchemaFor } from '../schema/output.ts';
 import { Resolver } from '../schema/resolver.ts';
-import type { Fields } from '../toml.ts';
 import { isBinary, isJson, mediaOf } from './operations.ts';
 import type { Media, Operation } from './operations.ts';
 

@@ -1,8 +1,8 @@
+import type { Fields } from '@toolclad/config';
 import { quoted } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import type { ArgumentDraft } from '../draft.ts';
 import { Inexpressible, textIn } from '../loose.ts';
-import type { Fields } from '../toml.ts';
 
 const STYLES = {
   path: ['simple', 'label', 'matrix'],

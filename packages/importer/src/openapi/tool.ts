@@ -1,3 +1,5 @@
+import { comment } from '@toolclad/config';
+import type { Fields } from '@toolclad/config';
 import { escapeInvisible, objectIn } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import { encodeLiteral, TRANSFER_LIMITS } from '@toolclad/manifest/internal';
@@ -6,8 +8,6 @@ import { Draft } from '../draft.ts';
 import type { Effect, FinishedManifest } from '../draft.ts';
 import { Inexpressible, textIn } from '../loose.ts';
 import { Resolver } from '../schema/resolver.ts';
-import { comment } from '../toml.ts';
-import type { Fields } from '../toml.ts';
 import type { Server } from './access.ts';
 import { declareBody } from './body.ts';
 import { secretTemplate } from './credentials.ts';

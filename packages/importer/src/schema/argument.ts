@@ -1,9 +1,9 @@
+import type { Fields } from '@toolclad/config';
 import { exactJson, isLongInteger, nestsDeeperThan, objectIn } from '@toolclad/contract/internal';
 import type { JsonObject, JsonValue } from '@toolclad/contract/internal';
 import { shortened } from '../draft.ts';
 import type { ArgumentDraft } from '../draft.ts';
 import { listIn, numberIn, textIn } from '../loose.ts';
-import type { Fields } from '../toml.ts';
 import { numbersIn } from './numbers.ts';
 import { bothOf, typeOf, valuesOf } from './resolver.ts';
 import type { Resolver } from './resolver.ts';

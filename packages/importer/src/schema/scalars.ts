@@ -1,12 +1,11 @@
 import { Place } from '@toolclad/config';
-import type { PlacedFinding } from '@toolclad/config';
+import type { Fields, PlacedFinding } from '@toolclad/config';
 import { isLongInteger, problemFrom, quoted } from '@toolclad/contract/internal';
 import type { JsonObject, JsonValue, LongInteger } from '@toolclad/contract/internal';
 import { compileType, greatest, least } from '@toolclad/types/internal';
 import type { ArgumentType } from '@toolclad/types/internal';
 import type { ArgumentDraft } from '../draft.ts';
 import { isNumber, numberIn, textIn } from '../loose.ts';
-import type { Fields } from '../toml.ts';
 import { valuesOf } from './resolver.ts';
 
 const LONGEST_PATTERN = 4096;
