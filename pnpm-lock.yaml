@@ -788,6 +788,9 @@ importers:
       '@toolclad/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      '@toolclad/types':
+        specifier: workspace:*
+        version: link:../types
       ajv:
         specifier: 8.20.0
         version: 8.20.0
@@ -803,9 +806,6 @@ importers:
       papaparse:
         specifier: 5.7.2
         version: 5.7.2
-      re2js:
-        specifier: 2.10.0
-        version: 2.10.0
       saxes:
         specifier: 6.0.0
         version: 6.0.0

@@ -19,3 +19,7 @@ test('many stars cannot stall it, and an open brace is refused', () => {
   expect(globTest(`${'*a'.repeat(40)}b`)('a'.repeat(250))).toBe(false);
   expect(() => globTest('*.{js')).toThrow('malformed');
 });
+
+test.each(['*.ts', '**/*.ts', 'src/**'])('%s crosses a directory with a line end in its name', (glob) => {
+  expect(['src/a\rb/c.ts', 'src/a\u2028b/c.ts', 'src/a\nb/c.ts'].map(globTest(glob))).toEqual([true, true, true]);
+});

@@ -5,6 +5,7 @@ export { canonicalText } from './base-type.ts';
 export { constraintFields, greatest, least } from './constraints.ts';
 export { customTypesSchema } from './custom-types.ts';
 export { isInside, realLocation } from './path-types.ts';
-export { compileExpression, linearPattern } from './pattern.ts';
+export { compileExpression } from './pattern.ts';
 export type { Expression } from './pattern.ts';
+export { linearPattern } from './schema-pattern.ts';
 export { METACHARACTER } from './text-types.ts';

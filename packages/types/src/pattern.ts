@@ -1,5 +1,5 @@
 import type { Place } from '@toolclad/config';
-import { messageOf, orUndefined } from '@toolclad/contract/internal';
+import { messageOf } from '@toolclad/contract/internal';
 import { RE2JS } from 're2js';
 
 /** A regular expression that runs in linear time, so no value can stall the gate. */
@@ -51,12 +51,6 @@ export function compileExpression(source: string, place: Place): Expression | un
       hint,
     );
   }
-}
-
-/** A JSON Schema pattern as a test that runs in linear time, or nothing if RE2 cannot run it. */
-export function linearPattern(source: string): Expression['test'] | undefined {
-  const expression = orUndefined(() => RE2JS.compile(RE2JS.translateRegExp(source)));
-  return expression && ((text) => expression.test(text));
 }
 
 function warnIfUnanchored(source: string, place: Place): void {

@@ -8,6 +8,7 @@ import {
   mendUnevaluatedProperties,
   messageOf,
   objectIn,
+  orUndefined,
   quoted,
   reviveIntegers,
   ToolCladError,
@@ -22,7 +23,7 @@ import { inDoubles, mayBeRounded, overExactItems, withLongIntegers } from './int
 
 /** What RE2 cannot run is left to the tool itself, since a backtracking match could stall the gate. */
 const regExp = Object.assign(
-  (source: string) => ({ test: linearPattern(source) ?? (() => true), toString: () => source }),
+  (source: string) => ({ test: orUndefined(() => linearPattern(source)) ?? (() => true), toString: () => source }),
   { code: 'linearPattern' },
 );
 
