@@ -284,9 +284,6 @@ importers:
       '@toolclad/secrets':
         specifier: workspace:*
         version: link:../secrets
-      '@toolclad/types':
-        specifier: workspace:*
-        version: link:../types
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
@@ -407,9 +404,6 @@ importers:
       '@toolclad/store':
         specifier: workspace:*
         version: link:../store
-      '@toolclad/types':
-        specifier: workspace:*
-        version: link:../types
     devDependencies:
       '@toolclad/exec-mcp':
         specifier: workspace:*
@@ -631,9 +625,6 @@ importers:
       '@toolclad/store':
         specifier: workspace:*
         version: link:../store
-      '@toolclad/types':
-        specifier: workspace:*
-        version: link:../types
       standardwebhooks:
         specifier: 1.4.2
         version: 1.4.2
@@ -701,9 +692,6 @@ importers:
       '@toolclad/secrets':
         specifier: workspace:*
         version: link:../secrets
-      '@toolclad/types':
-        specifier: workspace:*
-        version: link:../types
 
   packages/manifest:
     dependencies:

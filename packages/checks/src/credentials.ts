@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
+import { isInside, realLocation } from '@toolclad/contract/internal';
 import { toolSecretVariables } from '@toolclad/project';
 import type { ControlFiles } from '@toolclad/project';
 import { knownAbsence } from '@toolclad/secrets';
 import type { CredentialSource } from '@toolclad/secrets';
-import { isInside, realLocation } from '@toolclad/types/internal';
 import { counted, isSet, ok, SET_VARIABLE, warning } from './observation.ts';
 import type { Observation } from './observation.ts';
 

@@ -1,9 +1,8 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { displayCommand, messageOf, ToolCladError } from '@toolclad/contract/internal';
+import { displayCommand, isInside, messageOf, ToolCladError } from '@toolclad/contract/internal';
 import { readPublicKey } from '@toolclad/evidence/internal';
 import type { ControlFiles } from '@toolclad/project';
-import { isInside } from '@toolclad/types/internal';
 import { ok, warning } from './observation.ts';
 import type { Observation } from './observation.ts';
 

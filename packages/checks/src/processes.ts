@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { orUndefined, problemFrom } from '@toolclad/contract/internal';
+import { isInside, orUndefined, problemFrom } from '@toolclad/contract/internal';
 import type { Assignment, Grants } from '@toolclad/contract/internal';
 import { findBrowser } from '@toolclad/exec-browser/internal';
 import type { Upstream } from '@toolclad/exec-mcp';
@@ -10,7 +10,6 @@ import { envFilesIn, hiddenLocations, secretLocations, surroundingsIn, withBrief
 import type { ControlFiles } from '@toolclad/project';
 import { findProgram, NO_GRANTS } from '@toolclad/sandbox';
 import type { ServerLogin } from '@toolclad/secrets';
-import { isInside } from '@toolclad/types/internal';
 import { counted, isSet, ok, SET_VARIABLE, warning } from './observation.ts';
 import type { Observation } from './observation.ts';
 

@@ -1,11 +1,10 @@
 import { fdatasyncSync, renameSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
 import type { Stats } from 'node:fs';
 import { relative } from 'node:path';
-import { quoted } from '@toolclad/contract/internal';
+import { isInside, quoted } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import { atEntry, changeable, Draft, entriesOf, fail, failAsMissing, requireFile } from '@toolclad/sandbox';
 import type { Workspace } from '@toolclad/sandbox';
-import { isInside } from '@toolclad/types/internal';
 import { edited } from './edit.ts';
 import type { EditArguments } from './edit.ts';
 import { snapshotOf } from './snapshot.ts';

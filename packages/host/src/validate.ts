@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { KeyPath } from '@toolclad/config';
-import { problemFrom, refusalFrom, ToolCladError } from '@toolclad/contract/internal';
+import { problemFrom, realLocation, refusalFrom, ToolCladError } from '@toolclad/contract/internal';
 import type { Finding, Problem, Tool } from '@toolclad/contract/internal';
 import { programsOf } from '@toolclad/manifest/internal';
 import type { Example } from '@toolclad/manifest/internal';
@@ -18,7 +18,6 @@ import {
 } from '@toolclad/project';
 import type { ControlFiles, LoadedManifest, ValidationReport } from '@toolclad/project';
 import { findProgram } from '@toolclad/sandbox';
-import { realLocation } from '@toolclad/types/internal';
 import { Executors } from './executors.ts';
 import type { ProjectOptions } from './project.ts';
 

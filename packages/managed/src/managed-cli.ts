@@ -1,11 +1,10 @@
 import { statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { orUndefined } from '@toolclad/contract/internal';
+import { isInside, orUndefined } from '@toolclad/contract/internal';
 import { locateProgram } from '@toolclad/manifest/internal';
 import { configuredPath, limitsOf, realOrAsWritten, secretLocations } from '@toolclad/project';
 import type { ControlFiles } from '@toolclad/project';
 import { openSandbox } from '@toolclad/sandbox';
-import { isInside } from '@toolclad/types/internal';
 import type { ManagedCli } from './worker.ts';
 
 /** A worker is confined whatever tier the project's tools have, and sees neither the workspace nor the project. */

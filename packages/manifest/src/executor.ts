@@ -1,11 +1,10 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { diagnosticAtKey } from '@toolclad/config';
-import { hasErrors, ToolCladError } from '@toolclad/contract/internal';
+import { hasErrors, realLocation, ToolCladError } from '@toolclad/contract/internal';
 import type { Assignment, Diagnostic, Loaded, SourceFile, Tool } from '@toolclad/contract/internal';
 import { UNCONFINED } from '@toolclad/sandbox';
 import { Secrets } from '@toolclad/secrets';
-import { realLocation } from '@toolclad/types/internal';
 import type { CustomTypes } from '@toolclad/types/internal';
 import type { Surroundings } from './call/surroundings.ts';
 import { compileManifest, hasBackend } from './manifest.ts';

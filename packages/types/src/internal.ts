@@ -4,7 +4,6 @@ export { compileType, orNull } from './argument-type.ts';
 export { canonicalText } from './base-type.ts';
 export { constraintFields, greatest, least } from './constraints.ts';
 export { customTypesSchema } from './custom-types.ts';
-export { isInside, realLocation } from './path-types.ts';
 export { compileExpression } from './pattern.ts';
 export type { Expression } from './pattern.ts';
 export { linearPattern } from './schema-pattern.ts';

@@ -1,6 +1,6 @@
-import { lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { quoted, systemCodeOf } from '@toolclad/contract/internal';
+import { statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { isInside, quoted, realLocation, systemCodeOf } from '@toolclad/contract/internal';
 import { reject } from './base-type.ts';
 import type { BaseType, PathRules } from './base-type.ts';
 import { textOf } from './text-types.ts';
@@ -29,8 +29,6 @@ export const credentialFile: BaseType = {
     return relative;
   },
 };
-
-const MOST_LINKS = 40;
 
 function requireSafeSpelling(text: string): string {
   const [found] = FORBIDDEN.exec(text) ?? [];
@@ -68,30 +66,6 @@ function confine(written: string, { workspace, secret, hidden = [], readOnly, na
     reject('names a control file of the project', 'Only a tool whose manifest sets read_only = true may be given one.');
   }
   return relative(workspace, real) || '.';
-}
-
-/** Where an absolute path leads once every link is followed, whether or not anything is there yet. */
-export function realLocation(path: string, linksLeft = MOST_LINKS): string {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    if (systemCodeOf(error) !== 'ENOENT' || linksLeft === 0) throw error;
-  }
-  const parent = realLocation(dirname(path), linksLeft);
-  const entry = join(parent, basename(path));
-  const dangling = lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink();
-  if (!dangling) return entry;
-  // Not `resolve`, which would cancel `link/..` as text, where the system follows the link first.
-  const target = readlinkSync(entry);
-  return realLocation(isAbsolute(target) ? target : parent + sep + target, linksLeft - 1);
-}
-
-/** Whether `path` is `directory` or lies below it. Both are absolute and real. */
-export function isInside(path: string, directory: string): boolean {
-  // On macOS a file that does not exist yet can be named in any letter case.
-  const [inner, outer] =
-    process.platform === 'darwin' ? [path.toLowerCase(), directory.toLowerCase()] : [path, directory];
-  return inner === outer || inner.startsWith(outer.endsWith(sep) ? outer : outer + sep);
 }
 
 function locate(path: string): string {

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { isList, objectIn, orUndefined } from '@toolclad/contract/internal';
+import { isInside, isList, objectIn, orUndefined } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import { holdsHome } from '@toolclad/project';
-import { isInside } from '@toolclad/types/internal';
 import { valueAt } from '../documents/format.ts';
 import type { Format, Path } from '../documents/format.ts';
 import { json } from '../documents/json.ts';

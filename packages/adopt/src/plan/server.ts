@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
+import { isInside } from '@toolclad/contract/internal';
 import type { JsonValue } from '@toolclad/contract/internal';
-import { isInside } from '@toolclad/types/internal';
 import { atHome } from '../client/entry.ts';
 import type { Entry, Local } from '../client/entry.ts';
 import { currentOf } from '../client/values.ts';

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, relative } from 'node:path';
-import { escapeInvisible, objectIn, sha256 } from '@toolclad/contract/internal';
+import { escapeInvisible, isInside, objectIn, sha256 } from '@toolclad/contract/internal';
 import { readSettings } from '@toolclad/importer';
-import { isInside } from '@toolclad/types/internal';
 import type { Configuration } from '../client/configurations.ts';
 import { readEntry } from '../client/entry.ts';
 import type { Entry } from '../client/entry.ts';

@@ -1,10 +1,9 @@
 import { join, relative } from 'node:path';
 import { comment, section } from '@toolclad/config';
-import { objectIn, orUndefined, ToolCladError } from '@toolclad/contract/internal';
+import { isInside, objectIn, orUndefined, ToolCladError } from '@toolclad/contract/internal';
 import type { JsonObject } from '@toolclad/contract/internal';
 import { readSettings } from '@toolclad/importer';
 import { hiddenLocations, loadValidControlFiles, previewProject, SETTINGS_FILE } from '@toolclad/project';
-import { isInside } from '@toolclad/types/internal';
 import { Unadoptable } from '../client/values.ts';
 import { valueAt } from '../documents/format.ts';
 import { readText, replaceBytes } from '../documents/text-file.ts';

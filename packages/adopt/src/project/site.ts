@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { sha256, ToolCladError } from '@toolclad/contract/internal';
+import { isInside, sha256, ToolCladError } from '@toolclad/contract/internal';
 import { appending, keep, readSettings } from '@toolclad/importer';
 import {
   configuredPath,
@@ -13,7 +13,6 @@ import {
   realOrAsWritten,
   stateOfAllProjects,
 } from '@toolclad/project';
-import { isInside } from '@toolclad/types/internal';
 import { projectOf } from '../client/choose.ts';
 import { configHome } from '../client/configurations.ts';
 import type { Configuration } from '../client/configurations.ts';

@@ -1,7 +1,15 @@
 import { basename, resolve } from 'node:path';
-import { isList, problemFrom, quoted, systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
+import {
+  isInside,
+  isList,
+  problemFrom,
+  quoted,
+  realLocation,
+  systemCodeOf,
+  ToolCladError,
+} from '@toolclad/contract/internal';
 import type { Grants, Problem } from '@toolclad/contract/internal';
-import { canonicalText, isInside, realLocation } from '@toolclad/types/internal';
+import { canonicalText } from '@toolclad/types/internal';
 import type { Manifest } from '../manifest.ts';
 import { protectedPartOf } from '@toolclad/sandbox';
 import { KINDS } from '../sections/access.ts';

@@ -1,8 +1,14 @@
 import { lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
-import { messageOf, orUndefined, systemCodeOf, ToolCladError } from '@toolclad/contract/internal';
-import { isInside, realLocation } from '@toolclad/types/internal';
+import {
+  isInside,
+  messageOf,
+  orUndefined,
+  realLocation,
+  systemCodeOf,
+  ToolCladError,
+} from '@toolclad/contract/internal';
 
 export const SETTINGS_FILE = 'symbiont.toml';
 /** Symbiont's other file of settings. */

@@ -1,7 +1,6 @@
 import { homedir } from 'node:os';
 import { basename, isAbsolute, join, resolve } from 'node:path';
-import { messageOf, sha256, ToolCladError } from '@toolclad/contract/internal';
-import { realLocation } from '@toolclad/types/internal';
+import { messageOf, realLocation, sha256, ToolCladError } from '@toolclad/contract/internal';
 import { configuredPath, isPresent, realOrAsWritten } from '../files/discovery.ts';
 import { settingsOf } from './settings.ts';
 import type { Settings } from './settings.ts';

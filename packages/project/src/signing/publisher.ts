@@ -1,13 +1,12 @@
 import { relative } from 'node:path';
 import { decodeSourceFile } from '@toolclad/config';
 import type { Loaded } from '@toolclad/config';
-import { messageOf } from '@toolclad/contract/internal';
+import { isInside, messageOf } from '@toolclad/contract/internal';
 import type { SourceFile } from '@toolclad/contract/internal';
 import { cappedResponse, guardedFetch, proxyAdvice, routeTo } from '@toolclad/net';
 import type { Route, Uplink } from '@toolclad/net';
 import { readDiscovery, readPublicKey, readRevocations } from '@toolclad/schemapin';
 import type { Publisher } from '@toolclad/schemapin';
-import { isInside } from '@toolclad/types/internal';
 import { configuredPath, SETTINGS_FILE } from '../files/discovery.ts';
 import type { FileSet } from '../files/file-set.ts';
 import type { Settings } from '../settings/settings.ts';

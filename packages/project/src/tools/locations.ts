@@ -1,9 +1,9 @@
 import { isAbsolute, resolve } from 'node:path';
+import { isInside } from '@toolclad/contract/internal';
 import { programsOf } from '@toolclad/manifest/internal';
 import type { Manifest, Surroundings } from '@toolclad/manifest/internal';
 import { FileGuard, findProgram } from '@toolclad/sandbox';
 import type { GuardedPaths, Sandbox } from '@toolclad/sandbox';
-import { isInside } from '@toolclad/types/internal';
 import { configuredPath, CONTROL_LOCATIONS, realOrAsWritten } from '../files/discovery.ts';
 import type { Layout } from '../layout.ts';
 import { locateEvidence, locateState, stateOfAllProjects } from '../settings/state-dir.ts';

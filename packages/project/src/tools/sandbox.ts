@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isInside } from '@toolclad/contract/internal';
 import type { Problem } from '@toolclad/contract/internal';
 import { fixedGrantFaults, startsProgram } from '@toolclad/manifest/internal';
 import { openSandbox, UNCONFINED } from '@toolclad/sandbox';
 import type { Sandbox, SandboxOptions } from '@toolclad/sandbox';
-import { isInside } from '@toolclad/types/internal';
 import { configuredPath, realOrAsWritten, SETTINGS_FILE } from '../files/discovery.ts';
 import type { Layout } from '../layout.ts';
 import { containerOptionsOf } from '../settings/container.ts';

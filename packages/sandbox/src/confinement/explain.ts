@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { quoted } from '@toolclad/contract/internal';
+import { contains, quoted } from '@toolclad/contract/internal';
 import { NO_GRANTS } from '../job.ts';
 import type { Program } from '../sandbox.ts';
 import { coveredIn, isShown, roleAt, rolesOf } from './file-options.ts';
-import { ancestorsOf, contains, liesIn, trace } from './paths.ts';
+import { ancestorsOf, liesIn, trace } from './paths.ts';
 import { protectedPartOf } from './protected.ts';
 import type { Reach } from './reach.ts';
 

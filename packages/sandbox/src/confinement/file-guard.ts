@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { contains } from '@toolclad/contract/internal';
 import type { GuardedPaths } from '../sandbox.ts';
 import { protectedElsewhere } from './elsewhere.ts';
 import { linkedRepository } from './git.ts';
-import { contains, liesIn, namesOf, trace } from './paths.ts';
+import { liesIn, namesOf, trace } from './paths.ts';
 import { EXEMPT_NAMES, GIT_SETTINGS, protectedPartOf } from './protected.ts';
 
 type PathTest = (path: string) => boolean;

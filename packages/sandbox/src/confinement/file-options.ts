@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { orUndefined } from '@toolclad/contract/internal';
+import { contains, orUndefined } from '@toolclad/contract/internal';
 import { each } from '../job.ts';
-import { contains, liesIn } from './paths.ts';
+import { liesIn } from './paths.ts';
 import { EXEMPT_NAMES, GIT_SETTINGS, PROTECTED_NAMES } from './protected.ts';
 import type { Reach } from './reach.ts';
 

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { orUndefined } from '@toolclad/contract/internal';
+import { contains, orUndefined } from '@toolclad/contract/internal';
 import { childEnvironment, findExecutable } from '../program.ts';
 import { ownDirectoryOf } from './git.ts';
-import { ancestorsOf, contains, realIfPresent } from './paths.ts';
+import { ancestorsOf, realIfPresent } from './paths.ts';
 
 /** Why git would take a path for changed, if it seemed empty. `unignored` is a file that `git add` would take in. */
 export type Notice = 'tracked' | 'unignored';

@@ -1,12 +1,6 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { orUndefined } from '@toolclad/contract/internal';
-
-const MOST_LINKS = 40;
-
-export function contains(directory: string, path: string): boolean {
-  return path.startsWith(directory) && (directory === '/' || (path[directory.length] ?? '/') === '/');
-}
+import { contains, MOST_LINKS, orUndefined } from '@toolclad/contract/internal';
 
 export function liesIn(directories: readonly string[], path: string): boolean {
   return directories.some((directory) => contains(directory, path));

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { contains } from '@toolclad/contract/internal';
 import { NO_GRANTS } from '../job.ts';
 import { findLauncher } from '../launcher.ts';
 import type { Job, Program, SandboxOptions } from '../sandbox.ts';
 import { protectedElsewhere } from './elsewhere.ts';
 import { gitNoticeOf } from './git-notices.ts';
 import { gitSettings, linkedRepository } from './git.ts';
-import { contains, liesIn, namesOf, realIfPresent, trace } from './paths.ts';
+import { liesIn, namesOf, realIfPresent, trace } from './paths.ts';
 import type { Link } from './paths.ts';
 import { privateSettings, SYSTEM_READABLE } from './system.ts';
 import { mayHoldCredential, toolchainOf, toolchainsAtHome } from './toolchains.ts';

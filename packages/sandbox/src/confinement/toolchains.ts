@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { orUndefined } from '@toolclad/contract/internal';
-import { contains, realIfPresent } from './paths.ts';
+import { contains, orUndefined } from '@toolclad/contract/internal';
+import { realIfPresent } from './paths.ts';
 
 // Only what is listed here is granted, since a toolchain's folder also holds its user's tokens.
 

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { ToolCladError } from '@toolclad/contract/internal';
+import { contains, ToolCladError } from '@toolclad/contract/internal';
 import type { Grants } from '@toolclad/contract/internal';
-import { contains, liesIn } from '../confinement/paths.ts';
+import { liesIn } from '../confinement/paths.ts';
 import type { SandboxOptions } from '../sandbox.ts';
 
 const SECTION = 'under [sandbox.docker] in symbiont.toml';

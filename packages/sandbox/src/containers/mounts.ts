@@ -9,8 +9,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { contains } from '@toolclad/contract/internal';
 import { mountsOf, roleAt, rolesOf } from '../confinement/file-options.ts';
-import { contains, liesIn } from '../confinement/paths.ts';
+import { liesIn } from '../confinement/paths.ts';
 import type { Reach } from '../confinement/reach.ts';
 import type { ContainerOptions } from '../sandbox.ts';
 
