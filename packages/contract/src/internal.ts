@@ -28,7 +28,7 @@ export {
   reviveIntegers,
   unmarkIntegers,
 } from './long-integer.ts';
-export { contains, isInside, MOST_LINKS, realLocation } from './paths.ts';
+export { contains, isInside, MOST_LINKS, realLocation, targetFrom } from './paths.ts';
 export { messageOf, orUndefined, problemFrom, refusalFrom, systemCodeOf } from './problem.ts';
 export { guideTo, referredTo } from './schema-guide.ts';
 export type { Guide } from './schema-guide.ts';

@@ -28,7 +28,10 @@ export function realLocation(path: string, linksLeft = MOST_LINKS): string {
   const entry = join(parent, basename(path));
   const dangling = lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink();
   if (!dangling) return entry;
-  // Not `resolve`, which would cancel `link/..` as text, where the system follows the link first.
-  const target = readlinkSync(entry);
-  return realLocation(isAbsolute(target) ? target : parent + sep + target, linksLeft - 1);
+  return realLocation(targetFrom(parent, readlinkSync(entry)), linksLeft - 1);
+}
+
+/** A link's target as an absolute path. `resolve` would cancel `link/..` as text, where the system follows the link. */
+export function targetFrom(directory: string, target: string): string {
+  return isAbsolute(target) ? target : directory + sep + target;
 }

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { contains, MOST_LINKS, orUndefined } from '@toolclad/contract/internal';
+import { dirname, join } from 'node:path';
+import { contains, MOST_LINKS, orUndefined, targetFrom } from '@toolclad/contract/internal';
 
 export function liesIn(directories: readonly string[], path: string): boolean {
   return directories.some((directory) => contains(directory, path));
@@ -24,7 +24,7 @@ export function trace(path: string, linksLeft = MOST_LINKS): { real: string; lin
   for (const name of path.split('/').filter(Boolean)) {
     const entry = name === '..' || name === '.' ? join(real, name) : `${real === '/' ? '' : real}/${name}`;
     const target = linksLeft > links.length ? orUndefined(() => targetOf(entry)) : undefined;
-    const onward = target === undefined ? undefined : trace(resolve(real, target), linksLeft - links.length - 1);
+    const onward = target === undefined ? undefined : trace(targetFrom(real, target), linksLeft - links.length - 1);
     if (target !== undefined && onward) links.push([entry, target], ...onward.links);
     real = onward?.real ?? entry;
   }
