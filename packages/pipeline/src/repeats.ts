@@ -1,9 +1,8 @@
 import { canonicalHash } from '@toolclad/contract/internal';
 import type { JsonObject, PreparedCall, Problem } from '@toolclad/contract/internal';
+import { MASKS } from '@toolclad/evidence/internal';
 import type { CallKey, EarlierCall } from '@toolclad/store';
 import type { Gate } from './gate.ts';
-
-const MASK = /hmac-sha256:[\da-f]{64}/g;
 
 /** It goes by the tool's name and not its contract, since raising a timeout is the first thing that one tries. */
 export function keyOf(
@@ -14,7 +13,7 @@ export function keyOf(
     canonicalHash({ tool: tool.name, agent, person: person?.id, arguments: args });
   const exact = hashWith(masked.arguments);
   const written = JSON.stringify(masked.arguments);
-  const bare = written.replace(MASK, '');
+  const bare = written.replace(MASKS, '');
   const outline = bare === written ? exact : hashWith(JSON.parse(bare) as JsonObject);
   return { runId, callId: scanId, exact, outline, intent };
 }

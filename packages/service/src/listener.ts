@@ -6,6 +6,7 @@ import { isIP } from 'node:net';
 import type { AddressInfo, Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, quoted, ToolCladError } from '@toolclad/contract/internal';
+import { isLoopbackHost } from '@toolclad/net';
 import type { RuntimeSettings } from '@toolclad/project';
 import { HttpRefusal } from './http.ts';
 
@@ -38,7 +39,7 @@ export async function listen(settings: RuntimeSettings): Promise<Listener> {
   const [, host = '', port] = /^(\[[\da-f:]+\]|[\w.-]+):(\d{1,5})$/i.exec(address) ?? [];
   if (port === undefined || Number(port) > 65_535)
     refuse(`${quoted(address)} is not HOST:PORT`, 'Write it like 127.0.0.1:8787.');
-  if (!cert && !proxied && !LOOPBACK_NAMES.includes(host) && !/^127(\.\d+){3}$/.test(host)) {
+  if (!cert && !proxied && !isLoopbackHost(host)) {
     refuse(
       `tokens would cross the network in the clear on ${address}`,
       'Set tls_cert and tls_key under [runtime], or tls_by_proxy = true if a proxy provides TLS.',

@@ -1,5 +1,6 @@
 import { Args, Command, Flags } from '@oclif/core';
 import type { FoundCall } from '@toolclad/audit';
+import { MASK_PREFIX, MASKS } from '@toolclad/evidence/internal';
 import { withRecords } from '../project-archive.ts';
 import { jsonFlag, projectFlag } from '../project-flags.ts';
 import { sayProblem } from '../render/diagnostic.ts';
@@ -8,6 +9,7 @@ import { print, printJson, renderTable, say } from '../terminal.ts';
 
 const HEADER = ['TIME', 'RUN', 'AGENT', 'TOOL', 'OUTCOME', 'ARGUMENTS'];
 const LONGEST_CELL = 100;
+const SHOWN_OF_MASK = MASK_PREFIX.length + 8;
 
 export class AuditSearch extends Command {
   static override summary = 'Find calls across all runs, the latest first.';
@@ -81,7 +83,7 @@ function rowOf({
     person ? `${agent_id} for ${person}` : agent_id,
     tool ?? '-',
     error?.code ? `${ending} (${error.code})` : ending,
-    pairs(given ?? {}).replace(/(?<=hmac-sha256:[\da-f]{8})[\da-f]{56}/g, '…'),
+    pairs(given ?? {}).replace(MASKS, (mask) => `${mask.slice(0, SHOWN_OF_MASK)}…`),
   ];
   return cells.map((cell) => (cell.length > LONGEST_CELL ? `${cell.slice(0, LONGEST_CELL).toWellFormed()}…` : cell));
 }
