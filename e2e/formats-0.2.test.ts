@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { browse } from './kit/browser.ts';
 import { askApi } from './kit/console.ts';
@@ -279,3 +279,24 @@ describe('what release 0.2 stored', () => {
     expect(JSON.parse(project.read('.mcp.json')).mcpServers.small).toMatchObject({ args: ['server.cjs'] });
   });
 });
+
+test("release 0.2's journals of a container, a browser and a run that filled one journal open whole", async () => {
+  project = new Scratch({ 'symbiont.toml': '[state]\ndir = "../state"' });
+  mkdirSync(project.env.XDG_STATE_HOME, { mode: 0o700 });
+  const archive = join(REPOSITORY, 'e2e/formats/0.2/journals.tar.gz');
+  execFileSync('tar', ['--no-same-owner', '-C', project.env.XDG_STATE_HOME, '-xzf', archive]);
+  const { runs } = await json('audit', 'list');
+  const runOf = (tool) => runs.find(({ tools }) => tools.includes(tool));
+  const shown = async (tool) => (await project.symbi('audit', 'show', runOf(tool).run_id)).stdout;
+  const verdicts = async () => (await json('audit', 'verify')).runs.map(({ verdict }) => verdict).sort();
+
+  expect(await shown('boxed')).toContain('localhost/tools:1');
+  const browsing = await shown('web.screenshot');
+  for (const text of ['/beacon/999', 'count=10', '1798764605-e02f086485e9.png']) expect(browsing).toContain(text);
+
+  const { run_id, journals } = runOf('bulk');
+  expect([journals.length, await verdicts()]).toEqual([2, ['intact', 'intact', 'intact']]);
+  expect((await json('audit', 'search', 'last')).calls).toMatchObject([{ run_id, tool: 'bulk' }]);
+  rmSync(journals[1]);
+  expect(await verdicts()).toEqual(['deleted', 'intact', 'intact']);
+}, 120_000);
