@@ -78,21 +78,21 @@ export async function indexRun(
     tools: [],
     sessions: [],
   };
-  let rows = '';
+  const settled = earlier ? [earlier.rows.subarray(0, resumption.bytes)] : [];
   for await (const located of follower.ended()) {
-    rows += rowText(located, name.runId);
+    settled.push(Buffer.from(rowText(located, name.runId)));
     count(ended, located.entry);
   }
   const read = { ...follower.evidence, effects: undefined };
   if (earlier && (read.terminal_reason !== null || read.problem)) return indexRun(archive, present, name);
 
-  const settled = Buffer.concat([earlier?.rows.subarray(0, resumption?.bytes) ?? Buffer.alloc(0), Buffer.from(rows)]);
   const [open, counts] = [await follower.open(), structuredClone(ended)];
   for (const { entry } of open) count(counts, entry);
   const facts = earlier ? continued(earlier.run.facts, read) : read;
   const ids = facts.journals.flatMap((path) => parseJournalName(path)?.runId ?? []);
   const goesOn = facts.terminal_reason === null && !facts.problem;
-  const all = Buffer.concat([settled, Buffer.from(open.map((each) => rowText(each, name.runId)).join(''))]);
+  const unsettled = Buffer.from(open.map((each) => rowText(each, name.runId)).join(''));
+  const all = Buffer.concat([...settled, unsettled]);
   return {
     run: {
       id: facts.run_id,
@@ -106,7 +106,9 @@ export async function indexRun(
       // These were taken before the reading, so a record that has come meanwhile makes it stale.
       stamps: ids.map((id) => [id, present.get(id)?.stamp ?? null]),
       ...(present.get(name.runId)?.inDatabase && { trusted: archive.database?.trustedKeys }),
-      ...(goesOn && { resumption: { progress: follower.progress, counts: ended, bytes: settled.length } }),
+      ...(goesOn && {
+        resumption: { progress: follower.progress, counts: ended, bytes: all.length - unsettled.length },
+      }),
     },
     rows: all,
   };
