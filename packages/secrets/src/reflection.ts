@@ -140,12 +140,15 @@ const DECODERS = [
  * in which characters they escape, so the text is decoded rather than the credential encoded.
  */
 function readingsOf(text: string): string[] {
-  const readings = [text];
+  // One more layer may lie outside those, as with JSON that is quoted in JSON or in a URL.
+  const readings = new Set([
+    text,
+    ...DECODERS.flatMap(({ sign, decode }) => (text.includes(sign) ? decode(text) : [])),
+  ]);
   for (const { sign, decode } of DECODERS) {
-    const decoded = readings.filter((reading) => reading.includes(sign)).map(decode);
-    readings.push(...decoded.filter((reading) => !readings.includes(reading)));
+    for (const reading of [...readings]) if (reading.includes(sign)) readings.add(decode(reading));
   }
-  return readings.map(withoutFiller);
+  return [...readings].map(withoutFiller);
 }
 
 /** Drops what may stand between a credential's characters: line breaks, and the NUL bytes of UTF-16. */
