@@ -21,9 +21,18 @@ const INSIDE_CLASS: Readonly<Record<string, string>> = { '\\s': SPACE, '\\S': NO
  * valid there. Throws if RE2 cannot run it.
  */
 export function linearPattern(source: string): (text: string) => boolean {
-  const meant = isJavaScriptPattern(source) ? withEcmaScriptMeaning(source) : source;
+  const spelt = withCodePoints(source);
+  const meant = isJavaScriptPattern(spelt) ? withEcmaScriptMeaning(spelt) : source;
   const expression = RE2JS.compile(RE2JS.translateRegExp(meant));
   return (text) => expression.test(text);
+}
+
+/** Escaped punctuation such as `\@` is valid only without the flag `u`, and RE2 reads a surrogate pair as two characters. */
+function withCodePoints(source: string): string {
+  return source.replace(/\\u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2}|\\./gs, (escape) => {
+    if (escape.length > 2) return JSON.parse(`"${escape}"`) as string;
+    return /[ -/:-@[-`{-~]$/.test(escape) ? `\\x${escape.charCodeAt(1).toString(16)}` : escape;
+  });
 }
 
 /** MCP clients and servers check values again with their own regular expressions, and must come to the same verdict. */

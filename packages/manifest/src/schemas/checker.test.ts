@@ -20,6 +20,14 @@ test.each(['^.$', '^\\s$', '^\\S$', '^[\\s.]$', '^[^\\S\\n]$', '^[^]$', '[]', '^
   },
 );
 
+test.each(['^\\S\\-?$', '^[^\\s\\@]$', '^.\\_?$', '^[\\!-\\@\\]]$', '^\\ud83d\\ude00$', '^\\\\|\\.$'])(
+  'reads the escapes in %s as JavaScript does',
+  (pattern) => {
+    const texts = [...'a.@]\\ \r\v\u00a0\u2028\ufeff', ...(pattern.includes('d83d') ? ['😀'] : [])];
+    expect(texts.filter(admitter(pattern))).toEqual(texts.filter((text) => new RegExp(pattern).test(text)));
+  },
+);
+
 test.each(['^(a+)+$', '^(\\S+\\s?)+a$', '^(.*)*a$'])('%s does not backtrack', (pattern) => {
   expect(['aaa', `${'a'.repeat(10_000)}b`].map(admitter(pattern))).toEqual([true, false]);
 });
