@@ -30,12 +30,11 @@ const read = (path) => {
 const HEAVY = { heavy: `<a>${'<b>c</b>'.repeat(400_000)}</a>`, ...printing('heavy', 'heavy', 'format = "xml"') };
 const call = async (client, name, args) => (await client.callTool({ name, arguments: args })).structuredContent;
 
-/** The process below `pid` that parses a large output. */
-function parserOf(pid) {
+/** The processes below `pid` that parse a large output. */
+function parsersOf(pid) {
   const children = read(`/proc/${pid}/task/${pid}/children`).split(' ').filter(Boolean);
-  return (
-    children.find((child) => read(`/proc/${child}/cmdline`).includes('reader-process')) ??
-    children.map(parserOf).find(Boolean)
+  return children.flatMap((child) =>
+    read(`/proc/${child}/cmdline`).includes('reader-process') ? Number(child) : parsersOf(child),
   );
 }
 
@@ -113,12 +112,26 @@ describe('beside one agent', () => {
 
   test('whose parse stands still or dies, another notices nothing', async () => {
     const parsing = call(greedy, 'heavy');
-    const parser = Number(await until(() => parserOf(service.child.pid)));
+    const parser = await until(() => parsersOf(service.child.pid)[0]);
     process.kill(parser, 'SIGSTOP');
     expect([(await call(other, 'post')).status, (await call(other, 'last')).results]).toEqual(['success', '19999']);
     process.kill(parser, 'SIGKILL');
     expect((await parsing).error.code).toBe('output_too_large');
     expect((await call(greedy, 'last')).status).toBe('success');
+  });
+
+  test("whose tokens take every place for long parses, another's short one does not wait", async () => {
+    const parsing = [];
+    const stopped = [];
+    while (stopped.length < 4) {
+      const client = await connectOverHttp(service.url, await createToken(project, 'agent', 'greedy'));
+      parsing.push(call(client, 'heavy'));
+      stopped.push(await until(() => parsersOf(service.child.pid).find((parser) => !stopped.includes(parser))));
+      process.kill(stopped.at(-1), 'SIGSTOP');
+    }
+    expect((await call(other, 'last')).results).toBe('19999');
+    for (const parser of stopped) process.kill(parser, 'SIGKILL');
+    await Promise.all(parsing);
   });
 
   test('a call past its rate adds little to the journal, however large it is', async () => {
@@ -219,7 +232,7 @@ describeNeeding(POSTGRES_PROGRAMS, 'with PostgreSQL', () => {
 
     let ended;
     const parsing = Promise.all(Array.from({ length: 8 }, () => call(greedy, 'heavy'))).then((all) => (ended = all));
-    const parser = Number(await until(() => parserOf(service.child.pid)));
+    const parser = await until(() => parsersOf(service.child.pid)[0]);
     process.kill(parser, 'SIGSTOP');
     const writes = [await call(other, 'post')];
     process.kill(parser, 'SIGCONT');

@@ -9,8 +9,13 @@ export const LARGE_BYTES = 512 * 1024;
 /** Each may take some hundred megabytes. */
 const MOST_AT_ONCE = 4;
 
+/** Up to this size a parse is over in about a second, and does not wait behind those that take many. */
+const QUICK_BYTES = 2 * 1024 * 1024;
+
 /** By run. Each has one parse at a time, so that none can take every place. */
-const lanes = new Map<string, Promise<unknown>>();
+type Lanes = Map<string, Promise<unknown>>;
+const quickLanes: Lanes = new Map();
+const slowLanes: Lanes = new Map();
 
 interface Large {
   readonly call: PreparedCall;
@@ -29,13 +34,14 @@ export async function readLarge(
   try {
     if (converted) own?.write(converted);
     const reading = { rules: call.tool.output, file: (own ?? output).persist(), charset: own ? undefined : charset };
-    return await inLane(call.runId, () => readApart(reading, (json) => copy?.write(json), signal));
+    const lanes = (own ?? output).size <= QUICK_BYTES ? quickLanes : slowLanes;
+    return await inLane(lanes, call.runId, () => readApart(reading, (json) => copy?.write(json), signal));
   } finally {
     own?.close({ keep: false });
   }
 }
 
-async function inLane<T>(runId: string, work: () => Promise<T>): Promise<T> {
+async function inLane<T>(lanes: Lanes, runId: string, work: () => Promise<T>): Promise<T> {
   while (lanes.has(runId) || lanes.size >= MOST_AT_ONCE) await (lanes.get(runId) ?? Promise.race(lanes.values()));
   const done = work().finally(() => lanes.delete(runId));
   lanes.set(
