@@ -115,3 +115,15 @@ test('a session ends when a hidden file is replaced, and the next one cannot rea
   expect((await client.send('shell.send', 'cat .env')).error.code).toBe('session_ended');
   expect(await client.output('shell.send', 'cat .env plain')).toBe('KEY=plain');
 });
+
+test.each(['hide', 'read'])('a path in %s with .. after a link is refused, since it names two places', async (key) => {
+  const project = scriptProject('cat deep/secret', { files: { 'deep/er/keep': '', 'deep/secret': 'KEY=real' } });
+  symlinkSync('deep/er', project.path('hop'));
+  const setTo = (path) => project.write({ 'symbiont.toml': `[sandbox]\n${key} = ["${path}"]` });
+  setTo('hop/../secret');
+  const { code, stdout, stderr } = await project.run('run');
+  expect([code, stdout]).toEqual([1, '']);
+  expect(stderr).toContain(`leads a program to ${project.path('deep/secret')}`);
+  setTo('deep/er/../secret');
+  expect((await project.symbi('tools', 'validate')).code).toBe(0);
+});

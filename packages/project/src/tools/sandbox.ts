@@ -29,6 +29,8 @@ export function loadSandbox(layout: Layout): Sandbox {
   const sandbox = availableOf(asked, layout);
   checkSandboxRequests(files, sandbox.tier, settings.security?.default_sandbox_tier);
   checkHidden(layout, asked);
+  checkDetours(layout, 'hide', workspace);
+  checkDetours(layout, 'read', files.dir);
   if (asked.hasImages) checkVolumes(layout);
   else checkUnusedImages(layout, asked);
   if (asked.confines) checkGrants(layout, asked);
@@ -69,6 +71,21 @@ function checkHidden(layout: Layout, { confines }: Sandbox): void {
     code: 'no_effect',
     message: 'with no sandbox, a program can still read these paths. Only an argument that names one is refused',
     hint: 'Remove tier = "none", or move the files out of your reach.',
+  });
+}
+
+/** A setting cancels `link/..` as text, where a program follows the link, so the two would mean different places. */
+function checkDetours({ files, settings }: Layout, key: 'hide' | 'read', base: string): void {
+  settings.sandbox?.[key]?.forEach((written, index) => {
+    const climb = written.search(/\/\.\.(\/|$)/);
+    if (climb === -1) return;
+    const followed = realOrAsWritten(configuredPath(base, written.slice(0, climb) || '/') + written.slice(climb));
+    if (followed === realOrAsWritten(configuredPath(base, written))) return;
+    files.error(SETTINGS_FILE, ['sandbox', key, index], {
+      code: 'invalid_value',
+      message: `this path has .. after a link, and leads a program to ${followed}`,
+      hint: 'Write the path without "..".',
+    });
   });
 }
 
