@@ -66,6 +66,14 @@ test('doctor warns where an agent can see both labels, and no policy reads them'
   expect((await project.symbi('doctor')).stdout).not.toContain(warning);
 });
 
+test('doctor warns where results are untrusted, and nobody has said whether the others are private', async () => {
+  const labelled = (name, labels) => manifest(name, ['true'], { rest: `[output]\nlabels = ${labels}` });
+  const project = new Scratch({ ...PERMIT_ALL, ...labelled('inbox', '["untrusted"]'), ...manifest('notes', ['true']) });
+  expect((await project.symbi('doctor')).stdout).toMatch(/no tool is labelled private[^]*Under \[output] in notes,/);
+  project.write(labelled('notes', '[]'));
+  expect((await project.symbi('doctor')).stdout).not.toContain('labelled private');
+});
+
 describe('a native tool', () => {
   const registering = (...tools: string[]): Scratch =>
     new Scratch({

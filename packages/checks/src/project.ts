@@ -33,8 +33,10 @@ export function checkPolicyCount({ policies }: ControlFiles): Observation[] {
   });
 }
 
-export function checkLabels({ policies }: ControlFiles): Observation[] {
-  if (!policies.labels.includes('private') || !policies.labels.includes('untrusted')) return [];
+export function checkLabels(control: ControlFiles): Observation[] {
+  const { policies } = control;
+  if (!policies.labels.includes('untrusted')) return [];
+  if (!policies.labels.includes('private')) return checkUnlabelled(control);
   const readsLabels = (entryPoint: EntryPoint): boolean =>
     policies.setFor(entryPoint)?.entries.some(({ readsHistory, text }) => readsHistory && /\blabels\b/.test(text)) ??
     true;
@@ -43,6 +45,13 @@ export function checkLabels({ policies }: ControlFiles): Observation[] {
   const message = 'an agent can see both private and untrusted results, and no policy reads those labels';
   if (unguarded.length === ENTRY_POINTS.length) return [warning(message, 'Run `symbi policy generate --write`.')];
   return [warning(`${message} for ${unguarded.join(' or ')}`, 'Move the policy that does directly into policies/.')];
+}
+
+function checkUnlabelled(control: ControlFiles): Observation[] {
+  const tools = toolsWhere(control, (manifest) => definitionsOf(manifest).some(({ output }) => !output.labels));
+  const message = 'an agent can see untrusted results, and no tool is labelled private, so no leak is held';
+  const fix = `Under [output] in ${tools}, set labels = ["private"], or [] if strangers may see the results. Then run \`symbi policy generate --write\`.`;
+  return tools ? [warning(message, fix)] : [];
 }
 
 export function checkScope(control: ControlFiles): Observation[] {
