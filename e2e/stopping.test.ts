@@ -45,7 +45,10 @@ describe('symbi pause', () => {
     expect((await project.symbi('approvals', 'list', '--json')).json.approvals).toEqual([]);
     expect((await project.symbi('doctor')).stdout).toContain('every call was paused by');
 
-    expect((await project.symbi('resume')).stdout).toBe('Nothing is paused.\n');
+    expect(await project.symbi('resume')).toMatchObject({
+      stdout: 'Nothing is paused.\n',
+      stderr: 'Resumed: every call.\n',
+    });
     expect(await codeOf(coder.call('touch', { name: 'd' }))).toBe('success');
     expect(['a', 'b', 'c', 'd'].filter((file) => project.has(file))).toEqual(['d']);
     const acts = project.events().filter(({ name }) => ['Paused', 'Resumed'].includes(name));

@@ -9,7 +9,7 @@ import type { CallEntry } from './timeline.ts';
 import { timeIn } from './times.ts';
 import type { Writers } from './writers.ts';
 
-/** How a call ended or stands, and then the statuses of one that has run. */
+/** How a call ended or stands, and then the statuses that its envelope may have. */
 const OUTCOMES = [
   'refused',
   'blocked',
@@ -20,7 +20,17 @@ const OUTCOMES = [
   'success',
   'error',
   'timeout',
+  'denied',
 ] as const;
+
+const MAYBE_OPEN = ['unconfirmed', 'unfinished', 'undispatched'];
+/** The outcomes under which the index has a call that did not run, or has not ended. */
+const INDEXED_AS: Readonly<Record<string, readonly string[] | undefined>> = {
+  denied: ['refused', 'blocked', 'denied'],
+  unconfirmed: MAYBE_OPEN,
+  running: MAYBE_OPEN,
+  held: MAYBE_OPEN,
+};
 
 /** In a longer text, a sensitive value must be one word or all of it. */
 const MOST_SPANNED = 8;
@@ -99,8 +109,7 @@ export function matcherOf(
   const parts = text.split(/\s+/).filter(Boolean);
   const words = parts.map((word, at) => ({ part: folded(word), wholes: wholesAround(text, at, mask) }));
   const stem = tool?.split(/\.|__/, 1).join();
-  const mayBeOpen = outcome !== undefined && ['unconfirmed', 'running', 'held'].includes(outcome);
-  const outcomes = mayBeOpen ? ['unconfirmed', 'unfinished', 'undispatched'] : outcome && [outcome];
+  const outcomes = outcome && (INDEXED_AS[outcome] ?? [outcome]);
   const groups = [
     outcomes?.map((each) => `\t${each}\t`),
     stem ? ['\t', '.', '_'].map((next) => `\t${stem}${next}`) : undefined,
@@ -137,5 +146,6 @@ function wholesAround(text: string, at: number, mask: (text: string) => string):
 
 /** Better to show a call that may be running than to hide one that may have been lost. */
 function fits(wanted: string, outcome: string): boolean {
+  if (wanted === 'denied') return outcome === 'refused' || outcome === 'blocked';
   return outcome === wanted || (outcome === 'unfinished' && ['running', 'unconfirmed'].includes(wanted));
 }

@@ -11,6 +11,8 @@ import type { CedarRequest } from './request.ts';
 export type Decision = { allowed: true; policies: string[] } | { allowed: false; policies: string[]; problem: Problem };
 
 const MOST_NAMED = 3;
+const HOW_TO_PERMIT =
+  'An operator can add a permit in policies/. `symbi policy suggest` drafts one for each refused call, and `symbi policy generate --write` writes one for each manifest.';
 const UNDECIDED: Problem = {
   code: 'policy_error',
   message: 'Cedar could not evaluate the request, so the call is denied',
@@ -72,20 +74,19 @@ function forbidden({ resource }: CedarRequest, forbids: readonly Policy[]): Prob
   return {
     code: 'policy_forbidden',
     message: `this call to ${quoted(resource.id)} is forbidden by ${noun} ${named.map(label).join(', ')}${rest}`,
-    hint: `No permit overrides a forbid. If the call should be allowed, change ${named.map(placeOf).join(', ')}.`,
+    hint: `No permit overrides a forbid. If the call should be allowed, an operator must change ${named.map(placeOf).join(', ')}.`,
   };
 }
 
 function noPermit({ resource }: CedarRequest, [failure]: readonly Failure[]): Problem {
   const code = 'policy_no_permit';
   const message = `no policy permits this call to ${quoted(resource.id)}`;
-  const hint = 'a permit in policies/, or run `symbi policy generate --write` for a baseline.';
-  if (!failure) return { code, message, hint: `Add ${hint}` };
+  if (!failure) return { code, message, hint: HOW_TO_PERMIT };
   const { cause, fix } = explainFailure(failure);
   return {
     code,
     message: `${message}, and the permit policy ${label(failure.policy)} failed to evaluate: ${cause}`,
-    hint: `In ${placeOf(failure.policy)}, ${fix}. Otherwise add ${hint}`,
+    hint: `In ${placeOf(failure.policy)}, ${fix}. ${HOW_TO_PERMIT}`,
   };
 }
 

@@ -30,7 +30,8 @@ export class AuditSearch extends Command {
     agent: Flags.string({ description: 'Only the calls of this agent.', helpValue: 'NAME' }),
     tool: Flags.string({ description: 'Only the calls of this tool.', helpValue: 'NAME' }),
     outcome: Flags.string({
-      description: 'refused, blocked, recorded, unconfirmed, running or held; or the status success, error or timeout.',
+      description:
+        'refused, blocked, recorded, unconfirmed, running or held; or the status success, error, timeout or denied.',
       helpValue: 'WORD',
     }),
     since: Flags.string({

@@ -54,14 +54,16 @@ export class ResumeCalls extends Command {
 
   async run(): Promise<void> {
     const { flags } = await this.parse(ResumeCalls);
-    const [{ resume }, { localUser }] = await Promise.all([
+    const [{ resume }, { localUser }, { targetText }] = await Promise.all([
       import('@toolclad/host/internal'),
       import('@toolclad/approval'),
+      import('@toolclad/pipeline'),
     ]);
     const { agent, tool } = flags;
     await changePauses(flags, 'resumed', async (place) => {
       const ended = await resume(place, (agent ?? tool) === undefined ? 'all' : { agent, tool }, localUser());
       if (ended.length === 0) say('There was no such pause.');
+      for (const pause of ended) say(escapeInvisible(`Resumed: ${targetText(pause)}.`));
     });
   }
 }

@@ -32,7 +32,7 @@ export function renderAdoption(report: AdoptionReport): string {
       ...(servers.some(({ status }) => status === 'adopted')
         ? [
             'Review the policies. What a server calls read-only is permitted, and the rest needs approval.',
-            'Review labels, sends and sends_nothing in symbiont.toml. After private and untrusted results, a call that sends needs approval.',
+            'Review labels, sends and sends_nothing in symbiont.toml. They say whose results are private or untrusted, and which tools can reach a stranger. Once an agent has seen both kinds, those tools need approval.',
           ]
         : []),
       ...notes,
