@@ -1,10 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { basename, join, relative } from 'node:path';
 import ts from 'typescript';
 import { lintTarballs } from './kit/install-tools.ts';
 import { tryOut, WORKING } from './kit/installed-symbi.ts';
+import { blocksIn } from './kit/manual.ts';
 import { ScriptedModel } from './kit/model.ts';
 import { Newcomer } from './kit/newcomer.ts';
 import { finished, REPOSITORY, Scratch } from './kit/scratch.ts';
@@ -171,6 +172,21 @@ describeNeeding(['cc', 'python3'], "the libraries' tarballs, installed with no r
       'invalid_arguments',
     ]);
     expect(readFileSync(join(dir, 'agent.js'), 'utf8').split('\n').length).toBeLessThan(30);
+  });
+
+  test("run the first example of the library's page, with the files that it shows", async () => {
+    const [{ text: program }, ...blocks] = blocksIn('docs/reference/library.md');
+    const files = blocks.flatMap(({ file, text }) => (file ? [[file, text]] : []));
+    const project = user.directory(Object.fromEntries(files));
+    symlinkSync(join(dir, 'node_modules'), project.path('node_modules'));
+    const printed = await user.run(
+      project.dir,
+      'node',
+      '--input-type=module',
+      '-e',
+      `${program}console.log(envelope.results);`,
+    );
+    expect(printed).toBe('{ amount: 20 }\n');
   });
 
   test('parse a large result in a process of its own', async () => {

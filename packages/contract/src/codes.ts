@@ -138,7 +138,7 @@ export const CODES = {
     'dialog_open dialog_not_open': ['varies', 'The page waits for `handle_dialog`, or does not.'],
     'form_not_found form_invalid form_too_large form_changed': ['varies', 'The [form](browser.md) was not sent.'],
   },
-  '[Upstream servers and native tools](mcp-servers.md)': {
+  '[Upstream servers](mcp-servers.md) and [native tools](library.md#native-tools)': {
     'unknown_server wrapper_unmatched': ['none', 'A manifest names a server or a tool that is not there.'],
     upstream_unavailable: ['blocked', 'The server did not start.'],
     'upstream_error upstream_lost': ['varies', 'The server reported an error, or gave no valid answer.'],
@@ -154,12 +154,12 @@ export const CODES = {
   '[Adopting servers](mcp-servers.md)': {
     'client_not_found client_ambiguous': ['none', 'There is no configuration to adopt or put back, or more than one.'],
   },
-  '[Signing](mcp-servers.md)': {
+  '[Signing](signing.md)': {
     'signature_missing signature_invalid signature_expired': ['none', 'There is no valid signature.'],
     'file_added file_changed file_removed': ['none', 'The tools have changed since they were signed.'],
     'signature_unchecked types_unsigned': ['none', 'Something was not checked, or not read.'],
     'key_missing key_revoked discovery_failed': ['none', 'There is no key to trust.'],
-    'key_changed domain_changed pin_unreadable': ['none', 'The signer is not the [pinned](mcp-servers.md) one, or the pin is damaged.'],
+    'key_changed domain_changed pin_unreadable': ['none', 'The signer is not the [pinned](signing.md) one, or the pin is damaged.'],
     'key_exists key_invalid key_exposed invalid_domain invalid_expiry nothing_to_sign file_unsignable': ['none', 'No key or signature was made.'],
   },
   '[Agents](agents.md) and [workers](agents.md)': {
