@@ -59,7 +59,8 @@ describeNeeding(['cc', 'perl', 'setsid'], 'the sandbox', () => {
       ...sessionManifest('sh', 'env PS1=ready> sh', 'ready>$', { tool: 'processes = 20' }),
     });
     const client = await converse(project);
-    expect(await client.send('sh.send', sleepers(40, 50))).toMatchObject({
+    // On a terminal `setsid` forks and ends, so `wait` alone could return before the processes are counted.
+    expect(await client.send('sh.send', `${sleepers(40, 50)}; sleep 50`)).toMatchObject({
       error: { code: 'session_exited' },
       stderr: expect.stringContaining('over the limit processes = 20'),
     });
