@@ -124,6 +124,13 @@ export function configuredPath(projectDir: string, written: string): string {
   return /^~(\/|$)/.test(written) ? join(homedir(), written.slice(1)) : resolve(projectDir, written);
 }
 
+/** Where a configured path leads a program, which follows a link before the `..` after it. */
+export function followedPath(projectDir: string, written: string): string {
+  const climb = written.search(/\/\.\.(\/|$)/);
+  const [start, rest] = climb === -1 ? [written, ''] : [written.slice(0, climb) || '/', written.slice(climb)];
+  return resolve(realOrAsWritten(configuredPath(projectDir, start) + rest));
+}
+
 /** No argument can be resolved through a path that fails here either. */
 export function realOrAsWritten(path: string): string {
   return orUndefined(() => realLocation(path)) ?? path;

@@ -5,7 +5,7 @@ import type { Problem } from '@toolclad/contract/internal';
 import { fixedGrantFaults, startsProgram } from '@toolclad/manifest/internal';
 import { openSandbox, UNCONFINED } from '@toolclad/sandbox';
 import type { Sandbox, SandboxOptions } from '@toolclad/sandbox';
-import { configuredPath, realOrAsWritten, SETTINGS_FILE } from '../files/discovery.ts';
+import { configuredPath, followedPath, realOrAsWritten, SETTINGS_FILE } from '../files/discovery.ts';
 import type { Layout } from '../layout.ts';
 import { containerOptionsOf } from '../settings/container.ts';
 import type { Settings } from '../settings/settings.ts';
@@ -77,9 +77,7 @@ function checkHidden(layout: Layout, { confines }: Sandbox): void {
 /** A setting cancels `link/..` as text, where a program follows the link, so the two would mean different places. */
 function checkDetours({ files, settings }: Layout, key: 'hide' | 'read', base: string): void {
   settings.sandbox?.[key]?.forEach((written, index) => {
-    const climb = written.search(/\/\.\.(\/|$)/);
-    if (climb === -1) return;
-    const followed = realOrAsWritten(configuredPath(base, written.slice(0, climb) || '/') + written.slice(climb));
+    const followed = followedPath(base, written);
     if (followed === realOrAsWritten(configuredPath(base, written))) return;
     files.error(SETTINGS_FILE, ['sandbox', key, index], {
       code: 'invalid_value',

@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import os from 'node:os';
 import { join } from 'node:path';
 import { Scratch } from '#kit/scratch.ts';
@@ -73,3 +73,12 @@ test('the paths in its settings start at the project, and may lie anywhere', () 
 });
 
 test('an empty list of hosts is no network', () => expect(grantsFor({ network: [] }).network).toBe(false));
+
+test('a grant follows a link before the .. after it, as the server will', () => {
+  mkdirSync(project.path('far/down'), { recursive: true });
+  symlinkSync('far/down', project.path('hop'));
+  expect(grantsFor({ filesystem: { write: ['hop/../kept'], create: ['hop/../new/'] } })).toMatchObject({
+    write: [project.path('far/kept')],
+    create: [`${project.path('far/new')}/`],
+  });
+});

@@ -4,7 +4,7 @@ import { orUndefined } from '@toolclad/contract/internal';
 import type { Grants } from '@toolclad/contract/internal';
 import type { ServerSettings } from '@toolclad/exec-mcp';
 import { networkOf } from '@toolclad/manifest/internal';
-import { configuredPath, holdsHome, realOrAsWritten } from '../files/discovery.ts';
+import { followedPath, holdsHome, realOrAsWritten } from '../files/discovery.ts';
 import type { Layout } from '../layout.ts';
 
 const SCRIPT = /\.([cm]?[jt]s|py|rb|sh|jar)$/;
@@ -22,7 +22,7 @@ export function serverGrants(
   { argv, cwd }: { argv: readonly string[]; cwd: string },
   { files, workspace }: Pick<Layout, 'files' | 'workspace'>,
 ): Grants {
-  const locate = (path: string): string => realOrAsWritten(configuredPath(files.dir, path));
+  const locate = (path: string): string => followedPath(files.dir, path);
   const named = argv
     .filter((word, index) => word !== '' && (index > 0 || word.includes('/')))
     .map((word) => realOrAsWritten(resolve(cwd, word)))
