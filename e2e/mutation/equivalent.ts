@@ -14,8 +14,6 @@ export const EQUIVALENT: Readonly<Record<string, Readonly<Record<string, string>
       'It saves the time of parsing. Digits have no leading zero, so longer ones fail the check of the range too.',
     "request.ts fitsDecimal: typeof value === 'number'":
       'It narrows a type. An argument of this kind has been normalised to a number.',
-    "decision.ts decide: answer.type === 'success'":
-      'It narrows a type. A failure has no response, so reading it throws, which ends in the same denial.',
     'decision.ts policyAt: !policy': 'It narrows a type. Cedar names only the policies that it was given.',
   },
   journal: {
