@@ -13,7 +13,9 @@ const HELD_ID = `symbi approvals list | grep -oP '^Approval \\K\\w+'`;
 function typed(line, port) {
   if (NOT_RUN.test(line)) return '';
   if (/^(\w+=\S+ )?(node|symbi up) .*&$/.test(line)) {
-    return `${line}\nuntil (: < /dev/tcp/127.0.0.1/${port}) 2> /dev/null; do kill -0 $!; sleep 0.1; done`;
+    const isOpen = `until (: < /dev/tcp/127.0.0.1/${port}) 2> /dev/null; do kill -0 $!; sleep 0.1; done`;
+    // The service opens its port before it says so, and a reader presses Enter once it has.
+    return [line, isOpen, line.startsWith('symbi') ? 'read -r' : ''].join('\n');
   }
   if (line.endsWith('&')) return `${line}\nuntil ${HELD_ID} > /dev/null; do kill -0 $!; done`;
   return line.replace(/^(.*)# (refused|fails)$/, 'if $1; then exit 1; fi').replace(/ ID$/, ` "$(${HELD_ID})"`);
@@ -35,8 +37,9 @@ async function follow(page, scratch, cwd = scratch.dir) {
   scratch.write({ '../bin/symbi': `#!/bin/sh\nexec '${process.execPath}' '${SYMBI}' "$@"\n` });
   const env = { ...scratch.env, PATH: `${scratch.path('../bin')}:${scratch.env.PATH}`, NO_COLOR: '1' };
   const terminal = onTerminal(['bash', '-ec', script], { cwd, env });
-  let answered = false;
+  let [answered, sawReady] = [false, false];
   const person = setInterval(() => {
+    if (!sawReady && (sawReady = /listening on \S+\r\n/.test(terminal.screen))) terminal.type('\r');
     const [, answer] = /Type (approve \w+) to approve.*\s+> $/.exec(terminal.screen) ?? [];
     if (answer && !answered) terminal.type(`${answer}\r`);
     answered = answer !== undefined;
