@@ -1,3 +1,4 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { buffer } from 'node:stream/consumers';
@@ -65,4 +66,20 @@ test('gives its answer to a client that has finished writing', async () => {
   const proxy = await openEgressProxy({ reach: () => 'private' });
   const client = connect({ host: HOST, port: Number(new URL(proxy.url).port) }).end(opening(server.address().port));
   expect((await buffer(client).finally(() => proxy.close())).toString('latin1', 12)).toBe('late');
+});
+
+test('gives its refusal to a client that has finished writing', async () => {
+  let onAccepted;
+  const finished = new Promise((resolve) => (onAccepted = ({ socket }) => socket.on('end', resolve)));
+  subscribe('net.server.socket', onAccepted);
+  // The name is resolved only once the proxy has seen the end of the client's stream.
+  const network = { resolve: () => finished.then(() => [HOST]), dial: jest.fn() };
+  const failed = jest.fn();
+  const proxy = await openEgressProxy({ reach: () => 'public', failed }, network);
+  const client = connect({ host: HOST, port: Number(new URL(proxy.url).port) });
+  const heard = await buffer(client.end('CONNECT api.test:443 HTTP/1.1\r\n\r\n')).finally(() => proxy.close());
+  unsubscribe('net.server.socket', onAccepted);
+  expect(String(heard)).toMatch(/^HTTP\/1\.1 403 /);
+  expect(failed.mock.calls).toMatchObject([['api.test:443', { code: 'address_refused' }]]);
+  expect(network.dial).not.toHaveBeenCalled();
 });

@@ -48,6 +48,12 @@ test.each([
   expect(network.dial).not.toHaveBeenCalled();
 });
 
+test("a name with no address is refused in words about its capability's addresses", () => {
+  expect(addressRefusal(inRange, []).message).toBe(
+    "http://api.test:81 has no address here to check against its capability's addresses",
+  );
+});
+
 test.each([
   [
     'the proxy is asked for the checked address, and not for the name',
@@ -84,6 +90,10 @@ describe('a URL that a server names', () => {
     const route = named(server, 'https://login.example.com/token');
     expect(addressRefusal(route, ['93.184.216.34'])).toBeUndefined();
     for (const address of ['127.0.0.1', '10.0.0.1']) expect(addressRefusal(route, [address])).toBeDefined();
+  });
+
+  test('may not have a password, even with no user', () => {
+    expect(named('https://mcp.example.com', 'https://:secret@login.example.com')).toBeUndefined();
   });
 
   test('follows the usual rules from an internal server', () => {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import fc from 'fast-check';
-import { capability, rig } from '../test/fixtures.ts';
+import { capability, rig, SECRET } from '../test/fixtures.ts';
 import { ceilingRefusal } from './ceiling.ts';
 
 const ORIGIN = 'https://api.test';
@@ -77,6 +77,24 @@ test.each([
   [[], '?', false],
 ])('with allowed_query_keys = %j, %j is admitted: %j', (allowedQueryKeys, query, admitted) => {
   expect(!refusal({ target: `/records/1${query}` }, { allowedQueryKeys })).toBe(admitted);
+});
+
+test.each(['api_key=x', 'a=1&API_KEY', 'a=1;api_key=x', 'api%5Fkey=x', 'api.key=x', 'api+key=x', 'api_key[]=x'])(
+  'the query %s may not stand in for a credential in api_key',
+  async (query) => {
+    const { send, received } = await rig(undefined, { queryKey: 'api_key' });
+    const { error } = await send({ request: { target: `/records/1?${query}` } });
+    expect(error?.message).toContain('only the runtime may set the query key api_key');
+    expect(received).toEqual([]);
+  },
+);
+
+test('other query keys are sent beside a credential in the query', async () => {
+  const { send, received } = await rig(undefined, { queryKey: 'api_key' });
+  await send({ request: { target: '/records/1?api_keys=1&sort=api_key' } });
+  expect(received.map(({ url }) => url)).toEqual([
+    `/records/1?api_keys=1&sort=api_key&api_key=${encodeURIComponent(SECRET)}`,
+  ]);
 });
 
 test.each([

@@ -17,7 +17,9 @@ function open(keys = {}, head = HEAD) {
     credential: 'key',
     ...keys,
   };
-  const lines = Object.entries(fields).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
+  const lines = Object.entries(fields)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
   const source = { path: 'symbiont.toml', text: `${head}[outbound.capabilities.read]\n${lines.join('\n')}` };
   const read = readToml(source, table({ outbound: profileShape }), ({ outbound }) => outbound);
   return read.value ? openProfile(read.value, source, (path) => path) : read;
@@ -67,12 +69,25 @@ test.each([
   [{ credential: 'kye' }, 'did you mean "key"'],
   [{ header: 'Host' }, 'cannot carry a credential'],
   [{ prefix: 'a\r\n' }, 'not printable'],
+  [{ auth: 'basic', credential: undefined }, 'auth has no credential to send'],
+  [{ query_key: 'api_key', credential: undefined }, 'query_key has no credential to send'],
+  [{ username: 'ada' }, 'goes with auth = "basic"'],
+  [{ auth: 'basic', username: 'ada:password' }, 'has no colon'],
+  [{ auth: 'basic', username: 'ada\n' }, 'has no colon'],
+  [{ query_key: 'api key' }, 'cannot carry a credential'],
   [{ max_requests: 0 }, 'at least 1'],
   [{ ca_cert: '/no/such.pem' }, 'not a readable PEM certificate'],
 ])('refuses %j', (keys, message) => {
   const { value, diagnostics } = open(keys);
   expect(value).toBeUndefined();
   expect(diagnostics).toMatchObject([{ message: expect.stringContaining(message) }]);
+});
+
+test.each([
+  [{ auth: 'basic', username: 'ada' }, { basic: { username: 'ada' } }],
+  [{ query_key: 'api_key' }, { queryKey: 'api_key' }],
+])('takes %j', (keys, carriage) => {
+  expect(open(keys).value.capabilities.get('read')).toMatchObject(carriage);
 });
 
 test('refuses an unknown schema_version', () => {
