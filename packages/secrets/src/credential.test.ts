@@ -95,6 +95,12 @@ test('a source that is not local is only looked at', async () => {
   expect((await knownAbsence(remote, REQUEST)).message).toContain(`${file} does not exist`);
 });
 
+test("Vault's configuration may go too, once it has been read", async () => {
+  const { source, configFile } = inSecretStore(vaultConfig('https://vault.test'));
+  rmSync(configFile);
+  expect(await knownAbsence(source, REQUEST)).toBeUndefined();
+});
+
 test('a cancelled request gets no value', async () => {
   process.env.CASE_KEY = SECRET;
   const resolving = openCredential(FROM_ENVIRONMENT).value.resolve({ ...REQUEST, signal: AbortSignal.abort(SECRET) });

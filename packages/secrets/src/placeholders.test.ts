@@ -36,3 +36,28 @@ test.each([
   process.env[VARIABLE] = url;
   expect((await reveal('unit_test_key')).secrets).toEqual([url, ...parts]);
 });
+
+describe('a secret that a server holds', () => {
+  const resolve = jest.fn();
+  const declared = new Secrets(new Map([['remote', { files: [], variables: [VARIABLE], resolve }]]));
+
+  test.each([
+    [['text'], false],
+    [['text', { secret: 'unit_test_key' }], false],
+    [['text', { secret: 'unit_test_key' }, { secret: 'remote' }], true],
+  ])('may be fetched for %j: %s', (template, isRemote) => {
+    expect(declared.areRemote([template])).toBe(isRemote);
+  });
+
+  test('is not fetched for a rehearsal, which fails if it is known to be missing', async () => {
+    const use = { run: { agent: 'a' }, isRehearsal: true };
+    const rehearse = () => declared.environment({ KEY: [{ secret: 'remote' }] }, use);
+    await expect(rehearse()).rejects.toMatchObject({
+      code: 'credential_unavailable',
+      message: expect.stringContaining(`${VARIABLE} is not set`),
+    });
+    process.env[VARIABLE] = 'value';
+    expect(await rehearse()).toEqual({ env: { KEY: 'secret' }, secrets: [] });
+    expect(resolve).not.toHaveBeenCalled();
+  });
+});

@@ -34,10 +34,16 @@ export function vaultConfig(url: string, rest = '', auth = `method = "token"\nto
   return `type = "vault"\nurl = "${url}"\n${rest}\n[auth]\n${auth}\n`;
 }
 
-/** Opens `store.toml` among private files, in a directory that is removed after the test. */
-export function scratchSecretStore(config: string, files: Record<string, string | Buffer> = {}) {
+/** It is removed after the test. */
+export function scratchDirectory(): string {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'secrets-')));
   made.push(dir);
+  return dir;
+}
+
+/** Opens `store.toml` among private files, in a directory that is removed after the test. */
+export function scratchSecretStore(config: string, files: Record<string, string | Buffer> = {}) {
+  const dir = scratchDirectory();
   for (const [name, content] of Object.entries({ ...files, 'store.toml': config })) {
     writeFileSync(join(dir, name), content, { mode: 0o600 });
   }

@@ -1,8 +1,10 @@
 // What a real Vault cannot be made to do. The rest is in e2e/vault.test.ts.
+import dns from 'node:dns/promises';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { Client } from '@toolclad/net';
 import { expectRefusal, REQUEST, scratchSecretStore, SECRET, vaultConfig } from '../../test/fixtures.ts';
+import { openSecretStore } from '../index.ts';
 
 const servers = [];
 afterEach(() => servers.splice(0).forEach((server) => server.close().closeAllConnections()));
@@ -136,6 +138,17 @@ test('a handshake that is never answered is given up at the limit for connecting
   server.removeAllListeners('connection').on('connection', (socket) => socket.resume());
   const config = vaultConfig(url.replace('http', 'https'), '[connection]\nconnection_timeout_seconds = 1');
   await expectRefusal(scratchSecretStore(config).store.get('api', REQUEST), 'store_unreachable', 'within 1 s');
+});
+
+test('a proxy that wants a password is named as the cause, and is not sent the token', async () => {
+  const { server, url, requests } = await serving((response) => response.end());
+  server.on('connect', (request, socket) => (requests.push(request), socket.end('HTTP/1.1 407 Who\r\n\r\n')));
+  const { configFile } = scratchSecretStore(vaultConfig('https://vault.test'));
+  const { value: store } = openSecretStore(configFile, { proxy: { origin: url, bypass: [] } });
+  const lookup = jest.spyOn(dns, 'lookup').mockRejectedValue(new Error('Only the proxy knows the name.'));
+  const reading = store.get('api', REQUEST).finally(() => lookup.mockRestore());
+  await expectRefusal(reading, 'store_unreachable', `the proxy at ${url} wants a user and a password`);
+  expect(requests.map(({ method, headers }) => [method, headers])).toEqual([['CONNECT', { host: 'vault.test:443' }]]);
 });
 
 test('cancellation ends the wait, and closes the connection', async () => {
