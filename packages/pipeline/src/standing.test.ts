@@ -103,6 +103,37 @@ describe('a standing approval never covers', () => {
 });
 
 test.each([
+  [[], { edited: 'a.txt' }, 'approval_denied'],
+  [['to'], { to: 'a.txt', edited: 'a.txt' }, 'approval_denied'],
+  [['report'], { edited: 'a.txt' }, undefined],
+  [['report'], { report: 'c.txt' }, undefined],
+  [['report'], { edited: 'b.txt' }, 'approval_denied'],
+  [['report'], { edited: 'cover.txt' }, 'approval_denied'],
+  [['logs'], { logs: ['c.txt', 'd.txt'] }, undefined],
+  [['logs'], { logs: ['a.txt'], edited: 'a.txt' }, 'approval_denied'],
+])('after a standing approval of an upload with any %j, one with %j has the error %s', async (any, change, code) => {
+  const path = (name, list = false) => ({ ...parameter(name), type: 'path', list });
+  const definition = { parameters: [parameter('to'), path('report'), path('logs', true)] };
+  const { call, tool, executed } = rigWith(desk({ ...FOR_AN_HOUR, standing: { seconds: 3600, any } }), { definition });
+  const { prepare } = tool;
+  const upload = async ({ edited, ...args }) => {
+    const files = ['cover.txt', args.report, ...args.logs].map((path) => ({
+      path,
+      hash: path === edited ? 'edited' : path,
+    }));
+    tool.prepare = (...given) => {
+      const prepared = prepare(...given);
+      prepared.invocation.operation.files = files;
+      return prepared;
+    };
+    return (await call(args)).code;
+  };
+  const approved = { to: 'x', report: 'a.txt', logs: ['b.txt'] };
+  const codes = [await upload(approved), await upload(approved), await upload({ ...approved, ...change })];
+  expect([codes, executed.length]).toEqual([[undefined, undefined, code], code ? 2 : 3]);
+});
+
+test.each([
   ['its approvers', { by: 'ann', groups: ['finance'] }, undefined],
   ['nobody else', { by: 'finance', groups: ['sales'] }, 'approval_unavailable'],
   ['not the person in whose name it is', { by: 'BO@example.com', groups: ['finance'] }, 'approval_unavailable'],

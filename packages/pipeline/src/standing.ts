@@ -1,7 +1,7 @@
 import { whyNeverStanding } from '@toolclad/approval';
 import type { Answer, ApprovalReason } from '@toolclad/approval';
 import { canonicalHash, operationView } from '@toolclad/contract/internal';
-import type { JsonObject, PreparedCall } from '@toolclad/contract/internal';
+import type { JsonObject, PreparedCall, UploadedFile } from '@toolclad/contract/internal';
 import type { Standing, StandingApprovals } from '@toolclad/store';
 import type { Gate } from './gate.ts';
 
@@ -44,7 +44,7 @@ export function standingFrom(
 function likenessOf({ person, context }: Caller, call: PreparedCall, any: readonly string[]): string {
   const { agent, tool, masked } = call;
   const { operation } = masked;
-  const isAnyFile = tool.parameters.some(({ name, type }) => type === 'path' && any.includes(name));
+  const hashes = fixedFilesIn(call, any).map(({ hash }) => hash);
   return canonicalHash({
     agent,
     person: person?.id,
@@ -52,8 +52,18 @@ function likenessOf({ person, context }: Caller, call: PreparedCall, any: readon
     contract: tool.contractHash,
     arguments: fixedIn(call, any),
     form: operation.kind === 'browser' && operation.form ? operationView('policy', operation) : undefined,
-    files: 'files' in operation && !isAnyFile ? operation.files?.map(({ hash }) => hash) : undefined,
+    files: hashes.length > 0 ? hashes : undefined,
   });
+}
+
+/** A file may differ only if every argument that names it may. */
+function fixedFilesIn({ tool, operation, arguments: given }: PreparedCall, any: readonly string[]): UploadedFile[] {
+  const paths = tool.parameters.filter(({ type }) => type === 'path');
+  const mayDiffer = ({ path }: UploadedFile): boolean => {
+    const naming = paths.filter(({ name }) => [given[name]].flat().includes(path));
+    return naming.length > 0 && naming.every(({ name }) => any.includes(name));
+  };
+  return 'files' in operation ? (operation.files ?? []).filter((file) => !mayDiffer(file)) : [];
 }
 
 function fixedIn({ masked }: PreparedCall, any: readonly string[]): JsonObject {
