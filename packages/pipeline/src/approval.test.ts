@@ -1,4 +1,4 @@
-import { ONLY_APPROVED, policies, rig } from '../test/rig.ts';
+import { ONLY_APPROVED, OUTPUT, person, policies, rig } from '../test/rig.ts';
 
 const rigWith = (ask) => rig({ gate: { policies: policies(ONLY_APPROVED) }, relays: [{ name: 'desk', ask }] });
 const answerIn = (records) => records.find(({ ApprovalAnswered }) => ApprovalAnswered).ApprovalAnswered;
@@ -22,3 +22,31 @@ test('an approval that is overruled keeps its name, runs nothing and leaves no s
   expect([(await call()).code, (await call()).code, executed]).toEqual(['run_ended', 'approval_denied', []]);
   expect(answerIn(records)).toMatchObject({ verdict: 'approved', by: 'ann' });
 });
+
+test('a relay that makes its question one about another call has not approved this one', async () => {
+  const { call, executed } = rigWith(async (request) => {
+    request.call_fingerprint = 'sha256:other';
+    return { approved: true, by: 'ann' };
+  });
+  expect([(await call()).code, executed]).toEqual(['call_changed', []]);
+});
+
+test.each([
+  ['history', 'context.history.labels.contains("private")', expect.stringContaining('; the agent has seen "private"')],
+  ['policy', 'context.invocation.arguments has to', 'a person denied this call of act'],
+])(
+  'a denial names what the agent has seen only if that is why a person was asked (%s)',
+  async (reason, when, message) => {
+    const desk = person(false);
+    const text = `permit (principal, action, resource);
+    forbid (principal, action, resource) when { ${when} } unless { context.has_human_approval };`;
+    const definition = { output: { ...OUTPUT, labels: ['private'] } };
+    const { call, executed } = rig({ definition, gate: { policies: policies(text) }, relays: [desk] });
+    await call();
+    expect((await call({ to: 'a' })).envelope.error.message).toEqual(message);
+    expect([desk.asked, executed.length]).toMatchObject([
+      [{ reason, label_origins: { private: [{ tool: 'act' }] } }],
+      1,
+    ]);
+  },
+);

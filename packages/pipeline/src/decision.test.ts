@@ -39,3 +39,20 @@ test('an observing forbid permits nothing, and a set without one has nothing to 
   expect([(await call()).code, executed]).toEqual(['policy_no_permit', []]);
   expect(policies(PERMIT_ALL).observe).toBeUndefined();
 });
+
+test("a permit that reads the history and holds is not why a manifest's call needs a person", async () => {
+  const desk = person();
+  const set = policies('permit (principal, action, resource) when { context.history.count < 5 };');
+  await rig({ definition: { humanApproval: true }, gate: { policies: set }, relays: [desk] }).call();
+  expect(desk.asked).toMatchObject([{ reason: 'manifest' }]);
+});
+
+test('a policy set with only its public members still denies by the name of its forbid', async () => {
+  const { size, decide } = policies('@id("never") forbid (principal, action, resource);');
+  const { call, executed } = rig({ gate: { policies: { size, decide } } });
+  expect((await call()).envelope.error).toMatchObject({
+    code: 'policy_forbidden',
+    message: expect.stringContaining('"never"'),
+  });
+  expect(executed).toEqual([]);
+});

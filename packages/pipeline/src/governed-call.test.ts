@@ -31,6 +31,12 @@ describe('a refusal is recorded, and nothing runs', () => {
     expect(executed).toHaveLength(1);
   });
 
+  test('the rate, before the arguments are looked at', async () => {
+    const { call, executed } = rig({ definition: { callsPerMinute: 1 } });
+    await call();
+    expect([(await call(nested(65))).code, executed.length]).toEqual(['rate_limited', 1]);
+  });
+
   test('a fault of our own', async () => {
     const { call, executed } = rig({ tool: { prepare: () => JSON.parse('{') } });
     expect(await call()).toMatchObject({ outcome: 'blocked', code: 'internal_error' });

@@ -1,7 +1,7 @@
 import { ToolCladError } from '@toolclad/contract/internal';
 import { localLedgers } from '@toolclad/store';
 import { scratchDirectory } from '#kit/state.ts';
-import { problem, rig } from '../test/rig.ts';
+import { policies, problem, rig } from '../test/rig.ts';
 import { dryRun } from './dry-run.ts';
 import { outlookOf } from './outlook.ts';
 
@@ -37,4 +37,14 @@ test('only somebody who may read a file learns whether a change fits it', async 
   });
   expect(await outlook()).toMatchObject({ verdict: 'run', unchecked: [expect.stringContaining('fits the file')] });
   expect((await outlook({}, { mayReadFiles: true })).refusal.code).toBe('text_not_found');
+});
+
+test.each([
+  ['policy_no_permit', { gate: { policies: policies('') } }, {}],
+  ['scope_missing', {}, { target: '10.0.1.1' }],
+])('a call that would end in %s is said to be refused, and its executor is not asked', async (code, options, args) => {
+  const obstacle = jest.fn();
+  const { outlook } = rehearsing({ ...options, tool: { obstacle } });
+  expect(await outlook(args)).toMatchObject({ verdict: 'refused', refusal: { code } });
+  expect(obstacle).not.toHaveBeenCalled();
 });

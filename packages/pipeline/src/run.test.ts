@@ -1,4 +1,8 @@
+import { localLedgers } from '@toolclad/store';
 import { latch, problem, rig } from '../test/rig.ts';
+import { termsOf } from './history.ts';
+
+afterEach(() => jest.useRealTimers());
 
 describe('the end of a run', () => {
   test('is recorded, and no call starts after it', async () => {
@@ -8,6 +12,15 @@ describe('the end of a run', () => {
     expect(await run.listTools()).toEqual([]);
     expect(records.at(-1)).toEqual({ Terminated: { reason: 'Stopped' } });
     expect(executed).toEqual([]);
+  });
+
+  test('saves its history for the next process, though no policy reads it yet', async () => {
+    jest.useFakeTimers({ doNotFake: ['setImmediate', 'nextTick', 'performance'] });
+    const { run, call, gate } = rig();
+    await call();
+    await run.close();
+    const { history } = localLedgers(gate.evidenceRoot)('a');
+    expect((await history.look(termsOf(gate), (tally) => tally.spent('act').calls)).value).toBe(1);
   });
 
   test('comes at its deadline', async () => {
@@ -37,6 +50,15 @@ describe('cancellation', () => {
     finish.open();
     await result;
     expect(aborted).toBe(true);
+  });
+
+  test.each([
+    ['cancelled', 'cancelled (the service is shutting down)'],
+    ['timeout', 'timeout'],
+  ])('by a shutdown is named only in an error that it caused (%s)', async (code, message) => {
+    const execute = () => (void run.close('Shutdown'), { ending: 'finished', error: problem(code) });
+    const { run, call } = rig({ tool: { execute } });
+    expect((await call()).envelope.error).toMatchObject({ code, message });
   });
 });
 

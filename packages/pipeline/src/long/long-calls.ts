@@ -145,9 +145,9 @@ export class LongCalls {
 
   /** A page of a detached call that another run made. Undefined where it is for this run to answer. */
   async #page(args: unknown): Promise<CallResult | undefined> {
-    const { scanId: scan_id, offset = 0 } = orUndefined(() => requestOf(args)) ?? {};
-    const [, of] = /^([^:]+)(?::[a-z]{1,16})?$/.exec(scan_id ?? '') ?? [];
-    if (!scan_id || !of) return undefined;
+    const { scanId: scan_id = '', offset = 0 } = orUndefined(() => requestOf(args)) ?? {};
+    const [, of] = /^([^:]+)(?::[a-z]{1,16})?$/.exec(scan_id) ?? [];
+    if (!of) return undefined;
     const call = await this.#detached.find(of).catch((error: unknown) => {
       if (problemOf(error).code !== 'unknown_call') throw error;
     });
