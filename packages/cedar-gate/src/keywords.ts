@@ -17,8 +17,8 @@ export interface Keyword {
 /** Reads it from a valid policy's first condition, past which Cedar does not look if that is false. */
 export function keywordOf(tokens: readonly Token[]): Keyword | undefined {
   const conditions = tokens.slice(endOfScope(tokens) + 1).map(({ text }) => text);
-  const [, guarded, argument, text, next] = OPENING.exec(conditions.join(' ')) ?? [];
-  if (!argument || !text || (guarded ?? argument) !== argument) return undefined;
+  const [, guarded, argument, text = '', next] = OPENING.exec(conditions.join(' ')) ?? [];
+  if (!argument || (guarded ?? argument) !== argument) return undefined;
   return next === '}' || !conditions.includes('|') ? { argument, text } : undefined;
 }
 
