@@ -19,9 +19,9 @@ function syncedBy(action, directories) {
   return directories.filter((directory) => inodes.includes(fs.statSync(directory).ino));
 }
 
-function started() {
+function started(openSink) {
   const stateDir = scratchDirectory();
-  const journal = Journal.create({ stateDir, key: openAuditKey(stateDir), agent: 'a', runId: randomUUID() });
+  const journal = Journal.create({ stateDir, key: openAuditKey(stateDir), agent: 'a', runId: randomUUID(), openSink });
   journal.append(STARTED);
   return journal;
 }
@@ -73,4 +73,42 @@ test('a file with the same inode on another device is a replacement', async () =
   const stats = fs.lstatSync(journal.path, { bigint: true });
   jest.spyOn(fs, 'lstatSync').mockReturnValue({ ...stats, dev: stats.dev + 1n });
   await expect(journal.close()).rejects.toEqual(fault('journal_unavailable', 'replaced'));
+});
+
+describe('with a register', () => {
+  beforeEach(() => jest.useFakeTimers());
+  afterEach(() => jest.useRealTimers());
+
+  /** `heads` has each head's count of records, and how many were on disk when it was listed. */
+  function registered(whileListing = () => undefined) {
+    const [disk, heads] = [{ written: 0, saved: 0 }, []];
+    const add = async ({ head }) => (heads.push({ records: head.records, saved: disk.saved }), whileListing());
+    const sink = { write: () => (disk.written += 1), sync: async () => (disk.saved = disk.written), register: { add } };
+    const journal = started(() => sink);
+    return { journal, disk, heads };
+  }
+
+  test('a head is listed only once its records are on disk, at the start and a minute later', async () => {
+    const { journal, heads } = registered();
+    await journal.sync();
+    journal.append({ Note: {} });
+    await jest.advanceTimersByTimeAsync(59_999);
+    journal.append({ Note: {} });
+    await jest.advanceTimersByTimeAsync(1);
+    expect(heads).toEqual([
+      { records: 1, saved: 1 },
+      { records: 3, saved: 3 },
+    ]);
+  });
+
+  test('a sync saves a record that was appended while the first head was being listed', async () => {
+    let saving;
+    const { journal, disk } = registered(() => {
+      journal.append({ Note: {} });
+      saving = journal.sync();
+    });
+    await journal.sync();
+    await saving;
+    expect(disk).toEqual({ written: 2, saved: 2 });
+  });
 });
