@@ -173,7 +173,19 @@ describe('beside one agent', () => {
     const { approval_id } = JSON.parse(await until(() => held().find((line) => line.includes('"agent":"other"'))));
     await ask(`/api/approvals/${approval_id}`, { method: 'POST', body: '{"approved": true}' });
     expect((await deploying).status).toBe('success');
+
+    const share = await Promise.all(
+      Array.from({ length: 16 }, (_, n) =>
+        send(service, second, 'POST /mcp', callFrame(1, 'deploy', { name: `o${n}` })),
+      ),
+    );
+    await until(async () => (await ask('/api/approvals?offset=256')).items.length === 16);
+    expect((await call(other, 'deploy', { name: 'more' })).error).toMatchObject({
+      code: 'too_many_calls',
+      hint: 'Nothing ran. Call again when one of them has been answered.',
+    });
     expect(['deployed', 'more', 'n0'].map((name) => project.has(name))).toEqual([true, false, false]);
+    sockets.push(...share);
     for (const socket of sockets) socket.destroy();
     await until(async () => (await ask('/api/approvals')).items.length === 0);
   });

@@ -1,5 +1,5 @@
 import { messageOf, timerDelay, ToolCladError } from '@toolclad/contract/internal';
-import type { PreparedCall } from '@toolclad/contract/internal';
+import type { PreparedCall, Problem } from '@toolclad/contract/internal';
 import { answerRefusal, approverRefusal } from './answers.ts';
 import type { Answer, Relay } from './relay.ts';
 import type { ApprovalRequest } from './request.ts';
@@ -9,7 +9,7 @@ type Answered = Pick<Answer, 'by' | 'reason' | 'standing' | 'overruled'> & { rea
 export type Resolution =
   | (Answered & { readonly verdict: 'approved'; readonly receipt: Receipt })
   | (Answered & { readonly verdict: 'denied' })
-  | { readonly verdict: 'unavailable'; readonly reasons: readonly string[] }
+  | { readonly verdict: 'unavailable'; readonly reasons: readonly string[]; readonly queueFull?: Problem }
   | { readonly verdict: 'expired' | 'cancelled' };
 
 /** A person's leave for one fingerprint, in one run, once. */
@@ -56,12 +56,20 @@ export async function hold(
           : { verdict: 'denied', relay: relay.name, by, reason };
       });
       Promise.any(answers).then(resolve, ({ errors }: AggregateError) =>
-        resolve({ verdict: 'unavailable', reasons: errors.map(messageOf) }),
+        resolve({
+          verdict: 'unavailable',
+          reasons: errors.map(messageOf),
+          queueFull: errors.find(isQueueFull)?.toJSON(),
+        }),
       );
     });
   } finally {
     withdrawal.abort();
   }
+}
+
+function isQueueFull(error: unknown): error is ToolCladError {
+  return error instanceof ToolCladError && error.code === 'too_many_calls';
 }
 
 async function answerFrom(relay: Relay, request: ApprovalRequest, signal: AbortSignal): Promise<Answer> {

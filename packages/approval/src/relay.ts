@@ -1,3 +1,4 @@
+import { ToolCladError } from '@toolclad/contract/internal';
 import type { Problem } from '@toolclad/contract/internal';
 import type { ApprovalRequest } from './request.ts';
 
@@ -52,8 +53,13 @@ export class MemoryQueue implements ApprovalQueue {
     return new Promise((resolve) => {
       signal.throwIfAborted();
       const own = [...this.#held.values()].filter((held) => held.request.run_id === request.run_id).length;
-      if (this.#held.size >= MOST_HELD && own >= SHARE)
-        throw new Error(`${this.#held.size} calls are waiting already, ${own} of them of this run`);
+      if (this.#held.size >= MOST_HELD && own >= SHARE) {
+        throw new ToolCladError({
+          code: 'too_many_calls',
+          message: `${this.#held.size} calls are waiting for approval already, ${own} of them of this run`,
+          hint: 'Nothing ran. Call again when one of them has been answered.',
+        });
+      }
       this.#held.set(request.id, { request, resolve });
       signal.addEventListener('abort', () => this.#held.delete(request.id));
     });

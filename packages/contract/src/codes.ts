@@ -169,7 +169,7 @@ export const CODES = {
     'no_answer answer_cut_short reply_broken_off': ['none', 'The model stopped short of an answer.'],
     'turns_spent time_spent journal_full': ['none', 'A budget or a limit ended the run.'],
     tokens_spent: ['varies', 'The budget of tokens ended the run.'],
-    too_many_calls: ['refused', 'Too many calls were made at once.'],
+    too_many_calls: ['refused', 'Too many calls run, or wait for approval, at once.'],
     worker_not_configured: ['none', 'The project has no settings for a worker.'],
     worker_network_unavailable: ['blocked', 'The worker cannot be given a network of its own here.'],
     worker_failed: ['varies', 'The worker failed.'],

@@ -103,7 +103,7 @@ function refusalOf(
     case 'cancelled':
       return cancelled().toJSON();
     case 'unavailable':
-      return unavailable(held, resolution.reasons);
+      return resolution.queueFull ?? unavailable(held, resolution.reasons);
   }
 }
 
