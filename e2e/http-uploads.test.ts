@@ -223,6 +223,22 @@ describe('an approver', () => {
     expect([await terminal.exitCode, hashOf(received[0].body)]).toEqual([0, FACTS.hash]);
   });
 
+  test('who lets one file differ has not approved an edit of another', async () => {
+    const queue = { 'symbiont.toml': '[approval]\nrelays = ["queue"]', 'log.txt': 'one', 'next.txt': 'next' };
+    const project = new Scratch({ ...tools('human_approval = true'), ...queue });
+    const upload = async (report) => (await project.run('upload', { report, more: ['./log.txt'] })).json;
+    const answer = async (verb, ...flags) => {
+      const { id } = await until(async () => (await project.symbi('approvals', 'list', '--json')).json.approvals[0]);
+      await project.symbi('approvals', verb, id, ...flags);
+    };
+    await Promise.all([upload('docs/report.pdf'), answer('approve', '--for', '1h30m', '--any', 'report')]);
+    expect((await upload('./next.txt')).status).toBe('success');
+
+    project.write({ 'log.txt': 'two' });
+    const [{ error }] = await Promise.all([upload('next.txt'), answer('deny')]);
+    expect([error.code, received.length]).toEqual(['approval_denied', 2]);
+  });
+
   test.each([
     ['other bytes', (project) => project.write({ 'docs/report.pdf': randomBytes(REPORT.length) })],
     [
