@@ -11,7 +11,9 @@ const shared = {
     ],
   },
   // Jest runs CommonJS, so the dependencies that ship only as ES modules are transformed too.
-  transformIgnorePatterns: ['/node_modules/(?!.*(@exodus|@noble|toml-eslint-parser|fast-check|pure-rand|ext-tasks))'],
+  transformIgnorePatterns: [
+    '/node_modules/(?!.*(@exodus|@noble|toml-eslint-parser|fast-check|pure-rand|ext-tasks|oauth4webapi))',
+  ],
   setupFilesAfterEnv: ['<rootDir>/e2e/kit/needing.ts'],
   moduleNameMapper: {
     '^#fuzz$': '<rootDir>/e2e/kit/fuzz.ts',

@@ -5,6 +5,13 @@ export const EQUIVALENT: Readonly<Record<string, Readonly<Record<string, string>
   },
   net: {
     'classify.ts rangesOf: !range': 'It guards a constant table, all of whose ranges parse.',
+    'address.ts isInRanges: value !== undefined': 'It narrows a type. Every comparison with undefined is false.',
+  },
+  outbound: {
+    'profile/client-pair.ts readClientPair: certPath === undefined':
+      'It narrows a type. A key with no certificate has already been refused.',
+    'profile/client-pair.ts readClientPair: keyPath === undefined':
+      'It narrows a type. A certificate with no key has already been refused.',
   },
   scope: {
     'scope-file.ts read: date === undefined': 'It narrows a type. Without a date, the time is NaN and is refused too.',
@@ -14,6 +21,8 @@ export const EQUIVALENT: Readonly<Record<string, Readonly<Record<string, string>
       'It saves the time of parsing. Digits have no leading zero, so longer ones fail the check of the range too.',
     "request.ts fitsDecimal: typeof value === 'number'":
       'It narrows a type. An argument of this kind has been normalised to a number.',
+    'programs.ts compilePolicies: !own':
+      'It narrows a type. Cedar has taken these policies already, and a missing program would end in the same denial.',
     'decision.ts policyAt: !policy': 'It narrows a type. Cedar names only the policies that it was given.',
   },
   journal: {

@@ -9,15 +9,6 @@ export const RESOURCE_METADATA = '/.well-known/oauth-protected-resource/mcp';
 export const PROVIDER_METADATA = '/.well-known/oauth-authorization-server';
 export const TOKENS = { access_token: 'access-1', refresh_token: 'refresh-1', expires_in: 3600 };
 
-// The real library. It ships only as an ES module, and jest.config.js does not have it transformed.
-jest.mock('oauth4webapi', () => {
-  const options = { jsc: { target: 'es2023' }, module: { type: 'commonjs' } };
-  const { code } = jest.requireActual('@swc/core').transformFileSync(require.resolve('oauth4webapi'), options);
-  const library = {};
-  new Function('exports', code)(library);
-  return library;
-});
-
 const started: Upstream[] = [];
 afterEach(() => started.splice(0).forEach((server) => server.close()));
 
