@@ -32,7 +32,7 @@ interface XmlElement {
   readonly offset: number;
   /** How much of its parent's text stands before it. */
   readonly position: number;
-  readonly attributes?: readonly (readonly [name: string, value: string])[];
+  readonly attributes?: Readonly<Record<string, string>>;
   children?: XmlElement[];
   /** All its own text and CDATA, joined. */
   text: string;
@@ -50,14 +50,15 @@ export function parseXml(source: string, schema: JsonObject): Parsed {
 
 /** `depth` is the level that the object has in the result, where lists count too. */
 function objectOf(element: XmlElement, guide: Guide, depth: number, context: Context): JsonObject {
-  const { offset, attributes = [], children, text } = element;
+  const { offset, attributes = {}, children, text } = element;
   if (depth > DEEPEST_NESTING) throw tooDeep(context.source, offset);
   const object: Record<string, JsonValue> = {};
   const add = (key: string, value: JsonValue | undefined): void => {
     if (value !== undefined) setOwn(object, key, value);
   };
 
-  for (const [name, value] of attributes) add(`@${name}`, context.convert(value, guide.property(`@${name}`)));
+  for (const [name, value] of Object.entries(attributes))
+    add(`@${name}`, context.convert(value, guide.property(`@${name}`)));
   for (const [name, group] of childrenByName(element))
     add(name, groupOf(group, guide.property(name), depth + 1, context));
   // White space alone is layout, unless the element is one that holds text.
@@ -179,9 +180,9 @@ function childrenByName({ children = [] }: XmlElement): Map<string, XmlElement[]
 }
 
 function newElement(name: string, offset: number, position: number, attributes: Record<string, string>): XmlElement {
-  const entries = Object.entries(attributes);
-  return entries.length > 0
-    ? { name, offset, position, text: '', attributes: entries }
+  // A copy is much smaller than the parser's table, and a place for children costs less now than later.
+  return Object.keys(attributes).length > 0
+    ? { name, offset, position, text: '', attributes: { ...attributes }, children: undefined }
     : { name, offset, position, text: '' };
 }
 
