@@ -114,11 +114,11 @@ async function isGoverned(name, args) {
   expect(canonicalJson(recorded)).toBe(canonicalJson(ran));
   const judged = decision.request.context.invocation.arguments;
   expect(Object.keys(judged).sort()).toEqual(Object.keys(ran).sort());
-  expect(
-    Object.values(judged)
-      .flat()
-      .filter((value) => typeof value === 'object'),
-  ).toEqual([]);
+  for (const [key, value] of Object.entries(judged)) {
+    const notPlain = [value].flat().filter((each) => typeof each === 'object');
+    // The record has null for an argument that was cleared, and for no other.
+    expect(notPlain).toEqual(ran[key] === null ? [null] : []);
+  }
   if (name !== 'declared') expect(new Set(ran.list?.map(canonicalJson)).size).toBe(ran.list?.length ?? 0);
 }
 
