@@ -1,4 +1,5 @@
-import { ONLY_APPROVED, OUTPUT, person, policies, rig } from '../test/rig.ts';
+import { ToolCladError } from '@toolclad/contract/internal';
+import { ONLY_APPROVED, OUTPUT, person, policies, problem, rig } from '../test/rig.ts';
 
 const rigWith = (ask) => rig({ gate: { policies: policies(ONLY_APPROVED) }, relays: [{ name: 'desk', ask }] });
 const answerIn = (records) => records.find(({ ApprovalAnswered }) => ApprovalAnswered).ApprovalAnswered;
@@ -50,3 +51,13 @@ test.each([
     ]);
   },
 );
+
+test('a full queue has a new call tried later, and the repeat of an unconfirmed one not at all', async () => {
+  const ask = () => Promise.reject(new ToolCladError(problem('too_many_calls')));
+  const tool = { execute: () => ({ ending: 'lost' }) };
+  const { call, gate, executed } = rig({ tool, relays: [{ name: 'queue', ask }] });
+  await call({ n: 1 });
+  gate.policies = policies(ONLY_APPROVED);
+  const codes = [(await call({ n: 2 })).code, (await call({ n: 1 })).code];
+  expect([codes, executed.length]).toEqual([['too_many_calls', 'unconfirmed_repeat'], 1]);
+});

@@ -103,12 +103,13 @@ function refusalOf(
     case 'cancelled':
       return cancelled().toJSON();
     case 'unavailable':
-      return resolution.queueFull ?? unavailable(held, resolution.reasons);
+      return unavailable(held, resolution.reasons, resolution.queueFull);
   }
 }
 
-function unavailable({ call: { tool }, earlier }: HeldCall, faults: readonly string[]): Problem {
+function unavailable({ call: { tool }, earlier }: HeldCall, faults: readonly string[], queueFull?: Problem): Problem {
   if (earlier) return repeatRefusal(earlier);
+  if (queueFull) return queueFull;
   return {
     code: 'approval_unavailable',
     message: `${tool.name} needs a person's approval, and ${faults.join(', and ') || 'there is no relay to ask through'}`,
